@@ -1,0 +1,24 @@
+//! Reads options and stored files so that a misspelt or mistyped field is named, not defaulted.
+
+use serde::de::DeserializeOwned;
+
+use crate::error::{ErrorCode, Result};
+
+pub fn parse<T: DeserializeOwned>(text: &str, code: ErrorCode) -> Result<T> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let cause = error.inner();
+        if !cause.is_data() {
+            return code.because(format!("This is not valid JSON: {cause}."));
+        }
+        // The path says where; a line and column would point into text that the user never saw.
+        let text = cause.to_string();
+        let problem = text.rsplit_once(" at line ").map_or(&*text, |(start, _)| start);
+        match error.path().iter().next() {
+            Some(_) => code.at(error.path().to_string(), problem),
+            None => code.because(problem),
+        }
+    })?;
+    reader.end().map_err(|cause| code.because(format!("This is not valid JSON: {cause}.")))?;
+    Ok(value)
+}

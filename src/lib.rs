@@ -1,0 +1,23 @@
+//! Measure, train away and study the new errors that a model update brings.
+//!
+//! The modules are layers: each imports only from those declared above it.
+
+#[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
+compile_error!(
+    "Consonance needs WebAssembly SIMD. A RUSTFLAGS variable overrides .cargo/config.toml: \
+     unset it, or add `-C target-feature=+simd128` to it."
+);
+
+pub mod error;
+
+pub mod json;
+pub mod rng;
+
+#[cfg(feature = "full")]
+pub mod data;
+
+#[cfg(feature = "game")]
+pub mod game;
+
+#[cfg(target_arch = "wasm32")]
+mod wasm;

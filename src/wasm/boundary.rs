@@ -1,0 +1,39 @@
+//! How values, errors and panics cross to JavaScript.
+
+use js_sys::Reflect;
+use serde::{Serialize, de::DeserializeOwned};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::error::{Error, ErrorCode, Result};
+
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+}
+
+/// Options arrive as JSON, because serde-wasm-bindgen would pass over a misspelt field.
+pub fn options<T: DeserializeOwned>(json: &str) -> Result<T> {
+    crate::json::parse(json, ErrorCode::InvalidOption)
+}
+
+/// Plain data for JavaScript: maps become objects, and `None` becomes `null`.
+pub fn plain<T: Serialize + Tsify>(value: &T) -> Ts<T> {
+    Ts::new_unchecked(to_js(value))
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    value
+        .serialize(&serde_wasm_bindgen::Serializer::json_compatible())
+        .expect("results hold only what JSON can")
+}
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        let thrown = js_sys::Error::new(&error.message);
+        for (key, value) in [("code", to_js(&error.code)), ("field", error.field.into())] {
+            Reflect::set(&thrown, &key.into(), &value).expect("a new error is not frozen");
+        }
+        thrown.into()
+    }
+}

@@ -1,0 +1,3 @@
+//! Thin exports: each converts its arguments, calls a plain function and converts the result.
+
+mod boundary;
