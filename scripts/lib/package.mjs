@@ -1,0 +1,32 @@
+import { cpSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import webpack from "webpack";
+import { packageConfigs, siteConfig } from "../../webpack.config.js";
+import { root, runTool, stop } from "./shell.mjs";
+import { buildWasm, FEATURES, GLUE } from "./wasm.mjs";
+
+const PKG = join(root, "pkg");
+
+async function bundle(configs) {
+  const stats = await promisify(webpack)(configs);
+  if (stats.hasErrors() || stats.hasWarnings()) stop(stats.toString("errors-warnings"));
+}
+
+export async function buildPackage() {
+  buildWasm();
+  for (const name of readdirSync(PKG)) {
+    if (name !== "README.md") rmSync(join(PKG, name), { recursive: true });
+  }
+  for (const feature of Object.keys(FEATURES)) {
+    cpSync(join(GLUE, `${feature}.wasm`), join(PKG, `${feature}.wasm`));
+    cpSync(join(GLUE, `${feature}.d.ts`), join(PKG, `types/engine/glue/${feature}.d.ts`));
+  }
+  cpSync(join(root, "www/data"), join(PKG, "data"), { recursive: true });
+  runTool("typescript/bin/tsc", ["--project", "tsconfig.package.json"]);
+  await bundle(packageConfigs);
+}
+
+export async function buildSite() {
+  await bundle([siteConfig]);
+}

@@ -1,0 +1,69 @@
+import axe from "axe-core";
+import { readFile } from "node:fs/promises";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { launchChromium } from "../../scripts/lib/browser.mjs";
+import { serveSite } from "../../scripts/lib/serve.mjs";
+
+export const DESKTOP = { width: 1280, height: 900 };
+export const PHONE = { width: 360, height: 740 };
+
+/**
+ * Gives a test file the built site in Chromium. A test fails if its pages throw, ask for a
+ * file that is missing, or address another host.
+ */
+export function useSite() {
+  let site, browser;
+  let faults = [];
+
+  beforeAll(async () => {
+    [site, browser] = await Promise.all([serveSite(), launchChromium()]);
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    const found = faults;
+    faults = [];
+    expect(found).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser.close();
+    site.close();
+  });
+
+  return {
+    url: (path) => site.url + path,
+
+    /** Opens a page. `prepare` runs before it loads; other options are Playwright's. */
+    async open(path, { prepare = undefined, ...options } = {}) {
+      const context = await browser.newContext({ viewport: DESKTOP, ...options });
+      await context.route(
+        (url) => url.origin !== new URL(site.url).origin,
+        (route) => {
+          faults.push(`request to another host: ${route.request().url()}`);
+          return route.abort();
+        },
+      );
+      const page = await context.newPage();
+      page.on("pageerror", (error) => faults.push(`page error: ${error.message}`));
+      page.on("response", (response) => {
+        if (response.status() === 404) faults.push(`missing: ${response.url()}`);
+      });
+      await prepare?.(page);
+      await page.goto(site.url + path);
+      return page;
+    },
+  };
+}
+
+export async function expectAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run()");
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  const overflow = await page.evaluate("document.documentElement.scrollWidth - innerWidth");
+  expect(overflow).toBeLessThanOrEqual(0);
+}
+
+/** Clicks a download button and gives the file's text. */
+export async function downloadFrom(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  return readFile(await download.path(), "utf8");
+}

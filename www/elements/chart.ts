@@ -1,0 +1,73 @@
+import type { ScaleLinear } from "d3-scale";
+import {
+  css,
+  type ReactiveController,
+  type ReactiveElement,
+  svg,
+  type SVGTemplateResult,
+} from "lit";
+
+export type Scale = ScaleLinear<number, number>;
+
+/** Follows an element's width, so that a chart is drawn in real pixels and its text never scales. */
+export class Width implements ReactiveController {
+  value = 0;
+  readonly #host: ReactiveElement;
+  readonly #observer = new ResizeObserver(([entry]) => {
+    const width = Math.floor(entry?.contentRect.width ?? 0);
+    if (width === this.value) return;
+    this.value = width;
+    // Drawing changes the height, which an observer must not do within its own frame.
+    requestAnimationFrame(() => this.#host.requestUpdate());
+  });
+
+  constructor(host: ReactiveElement) {
+    this.#host = host;
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    this.#observer.observe(this.#host);
+  }
+
+  hostDisconnected(): void {
+    this.#observer.disconnect();
+  }
+}
+
+export const chartStyles = css`
+  svg {
+    display: block;
+    max-width: 100%;
+  }
+  svg text {
+    fill: var(--muted);
+    font-size: 12px;
+  }
+  .grid {
+    stroke: var(--rule);
+  }
+`;
+
+export interface Axis {
+  scale: Scale;
+  ticks: number[];
+  format: (value: number) => string;
+}
+
+/** Quiet axes: a faint line for each y tick, and labels left of and below the plot. */
+export function axes(x: Axis, y: Axis): SVGTemplateResult {
+  const [left = 0, right = 0] = x.scale.range();
+  const [bottom = 0] = y.scale.range();
+  return svg`
+    ${y.ticks.map(
+      (tick) => svg`
+        <line class="grid" x1=${left} x2=${right} y1=${y.scale(tick)} y2=${y.scale(tick)} />
+        <text x=${left - 8} y=${y.scale(tick) + 4} text-anchor="end">${y.format(tick)}</text>`,
+    )}
+    ${x.ticks.map(
+      (tick) => svg`
+        <line class="grid" x1=${x.scale(tick)} x2=${x.scale(tick)} y1=${bottom} y2=${bottom + 5} />
+        <text x=${x.scale(tick)} y=${bottom + 19} text-anchor="middle">${x.format(tick)}</text>`,
+    )}`;
+}

@@ -1,0 +1,53 @@
+import { csvFormatRows } from "d3-dsv";
+import { html, type TemplateResult } from "lit";
+
+export type Cell = string | number | boolean | null;
+
+export function saveFile(name: string, type: string, content: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  // Not at once: some browsers start the download after the click returns.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Saves rows, the header first. Text that a spreadsheet would run as a formula is quoted. */
+export function saveCsv(name: string, rows: Cell[][]): void {
+  const asText = (cell: Cell): string =>
+    typeof cell === "string" && /^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : String(cell ?? "");
+  saveFile(name, "text/csv", `${csvFormatRows(rows.map((row) => row.map(asText)))}\n`);
+}
+
+const PAINT = `display fill fill-opacity opacity stroke stroke-width stroke-opacity stroke-dasharray
+  stroke-linecap stroke-linejoin paint-order font-family font-size font-weight text-anchor
+  dominant-baseline`.split(/\s+/);
+
+/** Saves a figure as it looks now. The page's styles do not travel, so they are written in. */
+export function saveSvg(name: string, figure: SVGSVGElement): void {
+  const copy = figure.cloneNode(true) as SVGSVGElement;
+  const copies = copy.querySelectorAll<SVGElement>("*");
+  figure.querySelectorAll("*").forEach((original, at) => {
+    const style = getComputedStyle(original);
+    for (const key of PAINT) copies[at]?.style.setProperty(key, style.getPropertyValue(key));
+  });
+  copy.style.colorScheme = getComputedStyle(figure).colorScheme;
+  copy.style.background = getComputedStyle(figure).getPropertyValue("--surface");
+  saveFile(name, "image/svg+xml", new XMLSerializer().serializeToString(copy));
+}
+
+/** The two buttons that go with every figure. */
+export function downloads(
+  name: string,
+  figure: () => SVGSVGElement | null,
+  rows: () => Cell[][],
+): TemplateResult {
+  const savePicture = (): void => {
+    const svg = figure();
+    if (svg) saveSvg(`${name}.svg`, svg);
+  };
+  return html`<div class="downloads">
+    <button aria-label="Download ${name} as SVG" @click=${savePicture}>↓ SVG</button>
+    <button aria-label="Download ${name} as CSV" @click=${() => saveCsv(`${name}.csv`, rows())}>
+      ↓ CSV
+    </button>
+  </div>`;
+}

@@ -1,0 +1,87 @@
+import { css } from "lit";
+
+/**
+ * The one visual language. A page themes every element through `--consonance-*` properties;
+ * the short names are for use inside elements. Only what is newly wrong gets the accent.
+ */
+export const theme = css`
+  :host {
+    --paper: var(--consonance-paper, light-dark(#fbfaf7, #16171a));
+    --surface: var(--consonance-surface, light-dark(#ffffff, #1f2125));
+    --ink: var(--consonance-ink, light-dark(#1d1f24, #ecebe7));
+    --muted: var(--consonance-muted, light-dark(#5d616b, #a4a7ae));
+    --rule: var(--consonance-rule, light-dark(#e2dfd8, #34373d));
+    --still-right: var(--consonance-still-right, light-dark(#c5c8cd, #4b4f57));
+    --fixed: var(--consonance-fixed, light-dark(#1f6f8b, #62b6d4));
+    --still-wrong: var(--consonance-still-wrong, light-dark(#6b707a, #9599a2));
+    --newly-wrong: var(--consonance-newly-wrong, light-dark(#cc3d0a, #ff8552));
+    --heading-font: var(--consonance-heading-font, inherit);
+    display: block;
+    color: var(--ink);
+    font-variant-numeric: tabular-nums;
+  }
+  :host([hidden]) {
+    display: none;
+  }
+  *,
+  ::before,
+  ::after {
+    box-sizing: border-box;
+  }
+  :focus-visible {
+    outline: 2px solid var(--fixed);
+    outline-offset: 2px;
+  }
+  button {
+    min-height: 2.75rem;
+    padding: 0 1.1rem;
+    border: 1px solid var(--rule);
+    border-radius: 0.5rem;
+    background: var(--surface);
+    color: inherit;
+    font: inherit;
+    font-weight: 550;
+    cursor: pointer;
+  }
+  button:hover {
+    border-color: var(--muted);
+  }
+  button.primary {
+    border-color: var(--ink);
+    background: var(--ink);
+    color: var(--paper);
+  }
+  .downloads {
+    display: flex;
+    justify-content: end;
+    gap: 0.25rem;
+  }
+  .downloads button {
+    min-height: 2rem;
+    padding: 0 0.5rem;
+    border-color: transparent;
+    background: none;
+    color: var(--muted);
+    font-size: 0.78rem;
+  }
+  .downloads button:hover {
+    border-color: var(--rule);
+    color: var(--ink);
+  }
+  .visually-hidden {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    white-space: nowrap;
+  }
+  @media (prefers-reduced-motion: reduce) {
+    *,
+    ::before,
+    ::after {
+      animation: none !important;
+      transition: none !important;
+    }
+  }
+`;

@@ -1,0 +1,37 @@
+import type { ErrorCode as WasmErrorCode } from "./glue/full.js";
+
+export type ErrorCode =
+  | WasmErrorCode
+  /** The call's `signal` was aborted. */
+  | "cancelled"
+  /** The worker ran out of memory or died. The next call gets a new one. */
+  | "crashed"
+  /** A file could not be fetched. */
+  | "unavailable"
+  /** The browser has no WebAssembly with SIMD. */
+  | "unsupported";
+
+/** What every function throws or rejects with. */
+export interface ConsonanceError extends Error {
+  code: ErrorCode;
+  /** The option or field at fault, such as `previous.lambda`. */
+  field?: string;
+}
+
+export function failure(
+  code: ErrorCode,
+  message: string,
+  details: { field?: string; cause?: unknown } = {},
+): ConsonanceError {
+  return Object.assign(new Error(message), { code }, details);
+}
+
+/** Named like the platform's own, so that the usual `name === "AbortError"` check works. */
+export function cancelled(signal: AbortSignal): ConsonanceError {
+  const error = failure("cancelled", "The call was cancelled.", { cause: signal.reason });
+  return Object.assign(error, { name: "AbortError" });
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,2 @@
+export type { ConsonanceError, ErrorCode } from "./errors.js";
+export type { Cancellable } from "./pool.js";

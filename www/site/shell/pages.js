@@ -1,0 +1,64 @@
+// The site's pages, and the frame that the build puts around each one's body.html.
+
+export const PAGES = [
+  {
+    name: "home",
+    folder: "",
+    title: "Consonance: when a better model makes a worse teammate",
+    description:
+      "Measure the new errors in a model update, train them away, and feel why they matter.",
+  },
+  {
+    name: "lab",
+    folder: "lab/",
+    link: "Lab",
+    title: "Lab · Consonance",
+    description:
+      "Retrain a model in your browser, see the errors it would add, and train them away.",
+  },
+  {
+    name: "play",
+    folder: "play/",
+    link: "Play",
+    title: "Play · Consonance",
+    description: "Team up with Marvin, learn when to trust him, and live through his update.",
+  },
+];
+
+const LOGO = `<circle cx="11" cy="16" r="9" fill="none" stroke="currentColor" stroke-width="2.5"/><circle cx="21" cy="16" r="9" fill="none" stroke="#d1410c" stroke-width="2.5"/>`;
+const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" color="#777">${LOGO}</svg>`;
+
+export function renderPage(page, body) {
+  const home = page.folder ? "../" : "./";
+  const links = PAGES.filter(({ link }) => link).map(
+    (other) =>
+      `<a href="${home}${other.folder}"${other === page ? ' aria-current="page"' : ""}>${other.link}</a>`,
+  );
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8" />
+    <meta name="viewport" content="width=device-width, initial-scale=1" />
+    <meta name="color-scheme" content="light dark" />
+    <meta name="description" content="${page.description}" />
+    <title>${page.title}</title>
+    <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}" />
+  </head>
+  <body>
+    <header class="masthead">
+      <a class="wordmark" href="${home}"><svg viewBox="0 0 32 32" aria-hidden="true">${LOGO}</svg>Consonance</a>
+      <nav aria-label="Site">${links.join("")}</nav>
+    </header>
+    <main>
+      <noscript><p class="notice">The figures here need JavaScript and WebAssembly.</p></noscript>
+      ${body}
+    </main>
+    <footer class="colophon">
+      <p>
+        Everything runs in your browser. After Bansal et al., <cite>Updates in Human-AI Teams</cite>,
+        AAAI 2019. The software is under the MIT licence.
+      </p>
+    </footer>
+  </body>
+</html>`;
+}
