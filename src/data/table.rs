@@ -1,8 +1,14 @@
 //! A table of typed columns.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::limits::check_shape;
+use super::wording::{count, list, quote};
 use crate::error::{ErrorCode, Result};
 
 /// Stands for a missing cell among the codes of a text column.
@@ -42,8 +48,135 @@ pub enum Values {
 
 impl Table {
     pub fn column(&self, name: &str) -> Result<&Column> {
-        self.columns.iter().find(|column| column.name == name).ok_or_else(|| {
-            ErrorCode::UnknownColumn.because(format!("The table has no column {name:?}."))
+        Ok(&self.columns[self.position(name)?])
+    }
+
+    pub fn position(&self, name: &str) -> Result<usize> {
+        self.columns.iter().position(|column| column.name == name).ok_or_else(|| {
+            let names = list(self.columns.iter().map(|column| &*column.name));
+            ErrorCode::UnknownColumn
+                .because(format!("The table has no column {}. It has {names}.", quote(name)))
         })
+    }
+
+    /// The given rows, in the given order. Panics if one is past the end.
+    pub fn take(&self, rows: &[u32]) -> Table {
+        let take = |Column { name, kind, values }: &Column| Column {
+            name: name.clone(),
+            kind: *kind,
+            values: values.take(rows),
+        };
+        let columns = self.columns.iter().map(take).collect();
+        Table { row_count: rows.len(), columns, notes: self.notes.clone() }
+    }
+
+    /// Checks what the rest of the crate relies on, in a table that came from outside.
+    pub fn validate(&self) -> Result<()> {
+        check_shape(self.row_count, self.columns.len())?;
+        if self.columns.is_empty() {
+            return Err(ErrorCode::InvalidTable.because("The table has no columns."));
+        }
+        let mut names = BTreeSet::new();
+        for column in &self.columns {
+            let repeated = (!names.insert(&column.name)).then(|| "appears twice".to_owned());
+            if let Some(fault) = repeated.or_else(|| column.fault(self.row_count)) {
+                let message = format!("Column {} {fault}.", quote(&column.name));
+                return Err(ErrorCode::InvalidTable.because(message));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Column {
+    fn fault(&self, row_count: usize) -> Option<String> {
+        let length = self.values.row_count();
+        if length != row_count {
+            return Some(format!("has {} for {}", count(length, "value"), count(row_count, "row")));
+        }
+        match (&self.values, self.kind) {
+            (Values::Numbers(_), ColumnKind::Category)
+            | (Values::Text { .. }, ColumnKind::Number) => Some(
+                "holds values of another kind than it states. Change a kind with setKinds".into(),
+            ),
+            (Values::Numbers(numbers), _) => {
+                let row = numbers.iter().position(|number| number.is_infinite())?;
+                Some(format!("is infinite in row {}", row + 1))
+            }
+            (Values::Text { levels, codes }, kind) => {
+                let is_stray = |&code: &u32| code != MISSING_CODE && code as usize >= levels.len();
+                if let Some(row) = codes.iter().position(is_stray) {
+                    return Some(format!("has a code in row {} that is not a level", row + 1));
+                }
+                let mut seen = BTreeSet::new();
+                let categories = if kind == ColumnKind::Category { &levels[..] } else { &[] };
+                let repeated = categories.iter().find(|level| !seen.insert(*level))?;
+                Some(format!("lists the level {} twice", quote(repeated)))
+            }
+        }
+    }
+}
+
+impl Values {
+    pub fn row_count(&self) -> usize {
+        match self {
+            Values::Numbers(numbers) => numbers.len(),
+            Values::Text { codes, .. } => codes.len(),
+        }
+    }
+
+    pub fn missing_count(&self) -> usize {
+        match self {
+            Values::Numbers(numbers) => numbers.iter().filter(|number| number.is_nan()).count(),
+            Values::Text { codes, .. } => {
+                codes.iter().filter(|&&code| code == MISSING_CODE).count()
+            }
+        }
+    }
+
+    /// The values as levels and codes. A number is spelt in its shortest form, such as `1`.
+    pub fn as_text(&self) -> (Cow<'_, [String]>, Cow<'_, [u32]>) {
+        let numbers = match self {
+            Values::Text { levels, codes } => return (levels.into(), codes.into()),
+            Values::Numbers(numbers) => numbers,
+        };
+        let mut levels = Vec::new();
+        let mut known = FxHashMap::default();
+        let code_of = |&number: &f64| {
+            if number.is_nan() {
+                return MISSING_CODE;
+            }
+            // Adding zero turns -0 into 0.
+            let number = number + 0.0;
+            *known.entry(number.to_bits()).or_insert_with(|| {
+                levels.push(number.to_string());
+                levels.len() as u32 - 1
+            })
+        };
+        let codes: Vec<u32> = numbers.iter().map(code_of).collect();
+        (levels.into(), codes.into())
+    }
+
+    /// Levels that no taken row uses are left behind.
+    fn take(&self, rows: &[u32]) -> Values {
+        let (all_levels, all_codes) = match self {
+            Values::Text { levels, codes } => (levels, codes),
+            Values::Numbers(numbers) => {
+                return Values::Numbers(rows.iter().map(|&row| numbers[row as usize]).collect());
+            }
+        };
+        let mut levels = Vec::new();
+        let mut new_codes = vec![MISSING_CODE; all_levels.len()];
+        let code_in = |&row: &u32| {
+            let old = all_codes[row as usize] as usize;
+            let Some(new) = new_codes.get_mut(old) else { return MISSING_CODE };
+            if *new == MISSING_CODE {
+                *new = levels.len() as u32;
+                levels.push(all_levels[old].clone());
+            }
+            *new
+        };
+        let codes = rows.iter().map(code_in).collect();
+        Values::Text { levels, codes }
     }
 }

@@ -1,3 +1,5 @@
 //! Thin exports: each converts its arguments, calls a plain function and converts the result.
 
 mod boundary;
+#[cfg(feature = "full")]
+mod table;

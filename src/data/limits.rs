@@ -1,0 +1,36 @@
+//! How large a table may be. Past a limit, a call is refused before it does the work.
+
+use super::wording::count;
+use crate::error::{ErrorCode, Result};
+
+pub const MAX_FILE_BYTES: usize = 1 << 30;
+pub const MAX_ROWS: usize = 10_000_000;
+pub const MAX_COLUMNS: usize = 10_000;
+/// Rows times columns. At eight bytes each, they fit in wasm's memory beside the largest file.
+pub const MAX_CELLS: usize = 100_000_000;
+/// The most distinct values in a column that is used as categories.
+pub const MAX_CATEGORIES: usize = 5_000;
+
+pub fn check_file_size(bytes: u64) -> Result<()> {
+    if bytes <= MAX_FILE_BYTES as u64 {
+        return Ok(());
+    }
+    Err(ErrorCode::LimitExceeded.because(format!(
+        "The file is {} MiB and the limit is {} MiB. Use a sample of its rows.",
+        bytes.div_ceil(1 << 20),
+        MAX_FILE_BYTES >> 20
+    )))
+}
+
+pub fn check_shape(rows: usize, columns: usize) -> Result<()> {
+    let (limit, fix) = if columns > MAX_COLUMNS {
+        (count(MAX_COLUMNS, "column"), "Leave some columns out")
+    } else if rows > MAX_ROWS {
+        (count(MAX_ROWS, "row"), "Use a sample of the rows")
+    } else if rows.saturating_mul(columns) > MAX_CELLS {
+        (count(MAX_CELLS, "cell"), "Use fewer rows or columns")
+    } else {
+        return Ok(());
+    };
+    Err(ErrorCode::LimitExceeded.because(format!("A table holds at most {limit}. {fix}.")))
+}

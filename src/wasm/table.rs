@@ -1,0 +1,125 @@
+//! How a table crosses to and from JavaScript. Numbers and codes are copied in bulk.
+
+use js_sys::{Array, Float64Array, Object, Reflect, Uint32Array};
+use wasm_bindgen::prelude::*;
+
+use crate::data::{Column, ColumnKind, Table, Values};
+use crate::error::{Error, ErrorCode, Result};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+/** Typed columns. It is plain data: keep it, clone it or post it to a worker. */
+export interface Table {
+    rowCount: number;
+    columns: Column[];
+    /** What was decided while reading, in words for the user. */
+    notes: string[];
+}
+
+export type Column = {
+    name: string;
+    kind: ColumnKind;
+    /** How many cells are missing. */
+    missing: number;
+} & (
+    | {
+          /** NaN is a missing cell. */
+          numbers: Float64Array;
+      }
+    | {
+          levels: string[];
+          /** A position in `levels` for each row. 2 ** 32 - 1 is a missing cell. */
+          codes: Uint32Array;
+      }
+);
+"#;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Table")]
+    pub type JsTable;
+}
+
+/// Copies a table in, and checks it: JavaScript may have made or changed it.
+pub fn table_from_js(value: &JsTable) -> Result<Table> {
+    let columns: Array = field(value, "columns").dyn_into().map_err(|_| {
+        ErrorCode::InvalidTable.because("Expected a table, as readTable or dataset gives.")
+    })?;
+    let row_count = field(value, "rowCount")
+        .as_f64()
+        .filter(|count| *count >= 0.0 && count.fract() == 0.0)
+        .ok_or_else(|| malformed("rowCount", "a whole number"))?;
+    let column_at = |(at, column): (usize, JsValue)| column_from_js(&column, at);
+    let table = Table {
+        row_count: row_count as usize,
+        columns: columns.iter().enumerate().map(column_at).collect::<Result<_>>()?,
+        notes: strings(field(value, "notes")).unwrap_or_default(),
+    };
+    table.validate()?;
+    Ok(table)
+}
+
+pub fn table_to_js(table: &Table) -> JsTable {
+    object([
+        ("rowCount", table.row_count.into()),
+        ("columns", table.columns.iter().map(column_to_js).collect::<Array>().into()),
+        ("notes", string_array(&table.notes)),
+    ])
+    .unchecked_into()
+}
+
+fn column_from_js(column: &JsValue, at: usize) -> Result<Column> {
+    let wrong = |key: &str, expected| malformed(&format!("columns[{at}].{key}"), expected);
+    let name = field(column, "name").as_string().ok_or_else(|| wrong("name", "a string"))?;
+    let kind: ColumnKind = serde_wasm_bindgen::from_value(field(column, "kind"))
+        .map_err(|_| wrong("kind", r#""number", "category" or "ignored""#))?;
+    let values = if let Some(numbers) = field(column, "numbers").dyn_ref::<Float64Array>() {
+        Values::Numbers(numbers.to_vec())
+    } else if let Some(codes) = field(column, "codes").dyn_ref::<Uint32Array>() {
+        let levels = strings(field(column, "levels"));
+        let levels = levels.ok_or_else(|| wrong("levels", "an array of strings"))?;
+        Values::Text { levels, codes: codes.to_vec() }
+    } else if kind == ColumnKind::Category {
+        return Err(wrong("codes", "a Uint32Array"));
+    } else {
+        return Err(wrong("numbers", "a Float64Array"));
+    };
+    Ok(Column { name, kind, values })
+}
+
+fn column_to_js(Column { name, kind, values }: &Column) -> JsValue {
+    let kind = super::boundary::plain(kind).into();
+    let about = [("name", name.into()), ("kind", kind), ("missing", values.missing_count().into())];
+    let cells = match values {
+        Values::Numbers(numbers) => vec![("numbers", Float64Array::from(&numbers[..]).into())],
+        Values::Text { levels, codes } => {
+            vec![("levels", string_array(levels)), ("codes", Uint32Array::from(&codes[..]).into())]
+        }
+    };
+    object(about.into_iter().chain(cells))
+}
+
+fn malformed(path: &str, expected: &str) -> Error {
+    ErrorCode::InvalidTable.at(format!("table.{path}"), format!("expected {expected}"))
+}
+
+/// Undefined if `owner` is not an object.
+fn field(owner: &JsValue, key: &str) -> JsValue {
+    Reflect::get(owner, &key.into()).unwrap_or_default()
+}
+
+fn strings(value: JsValue) -> Option<Vec<String>> {
+    value.dyn_into::<Array>().ok()?.iter().map(|item| item.as_string()).collect()
+}
+
+fn string_array(items: &[String]) -> JsValue {
+    items.iter().map(JsValue::from).collect::<Array>().into()
+}
+
+fn object(fields: impl IntoIterator<Item = (&'static str, JsValue)>) -> JsValue {
+    let object = Object::new();
+    for (key, value) in fields {
+        Reflect::set(&object, &key.into(), &value).expect("a new object is not frozen");
+    }
+    object.into()
+}
