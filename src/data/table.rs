@@ -52,11 +52,7 @@ impl Table {
     }
 
     pub fn position(&self, name: &str) -> Result<usize> {
-        self.columns.iter().position(|column| column.name == name).ok_or_else(|| {
-            let names = list(self.columns.iter().map(|column| &*column.name));
-            ErrorCode::UnknownColumn
-                .because(format!("The table has no column {}. It has {names}.", quote(name)))
-        })
+        position_among(self.columns.iter().map(|column| &*column.name), name)
     }
 
     /// The given rows, in the given order. Panics if one is past the end.
@@ -86,6 +82,16 @@ impl Table {
         }
         Ok(())
     }
+}
+
+pub(super) fn position_among<'a>(
+    names: impl Iterator<Item = &'a str> + Clone,
+    name: &str,
+) -> Result<usize> {
+    names.clone().position(|known| known == name).ok_or_else(|| {
+        let message = format!("The table has no column {}. It has {}.", quote(name), list(names));
+        ErrorCode::UnknownColumn.because(message)
+    })
 }
 
 impl Column {

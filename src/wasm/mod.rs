@@ -3,3 +3,5 @@
 mod boundary;
 #[cfg(feature = "full")]
 mod table;
+#[cfg(feature = "full")]
+mod tabulate;

@@ -1,2 +1,28 @@
 export type { ConsonanceError, ErrorCode } from "./errors.js";
 export type { Cancellable } from "./pool.js";
+
+export { dataset, type DatasetName, type DatasetOptions } from "./datasets.js";
+export type { FileContents } from "./file.js";
+export type {
+  ClassCount,
+  ClassName,
+  Column,
+  ColumnKind,
+  LabelSummary,
+  ReadOptions,
+  SplitOptions,
+  Table,
+  Target,
+} from "./glue/full.js";
+export {
+  column,
+  describeLabel,
+  dropUnlabelled,
+  type LabelOptions,
+  labels,
+  type LabelSource,
+  readTable,
+  setKinds,
+  splitTable,
+  takeRows,
+} from "./table.js";

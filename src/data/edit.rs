@@ -1,0 +1,156 @@
+//! New tables from old: other rows, or other uses for the columns.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use rand::seq::SliceRandom;
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::label::label_column;
+use super::limits::{MAX_CATEGORIES, check_shape};
+use super::spelling::{Clue, DecimalMark, is_missing_number, parse_number};
+use super::table::{Column, ColumnKind, MISSING_CODE, Table, Values};
+use super::wording::{count, quote};
+use crate::error::{ErrorCode, Result};
+use crate::rng;
+
+/// The size of the first part: `share` or `rows`, by default 80% of the rows.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields)]
+pub struct SplitOptions {
+    pub share: Option<f64>,
+    pub rows: Option<usize>,
+    /// 0 by default, so that the same call gives the same parts.
+    pub seed: u64,
+}
+
+impl Table {
+    /// Like `take`, for positions that a user gave.
+    pub fn take_checked(&self, positions: &[f64]) -> Result<Table> {
+        check_shape(positions.len(), self.columns.len())?;
+        let row = |(at, &position): (usize, &f64)| {
+            if position >= 0.0 && position < self.row_count as f64 && position.fract() == 0.0 {
+                return Ok(position as u32);
+            }
+            let problem = format!(
+                "expected a whole number from 0 and below {}, not {position}",
+                self.row_count
+            );
+            Err(ErrorCode::InvalidOption.at(format!("indices[{at}]"), problem))
+        };
+        Ok(self.take(&positions.iter().enumerate().map(row).collect::<Result<Vec<_>>>()?))
+    }
+
+    /// Two parts, drawn at random. With one seed, a larger first part starts with a smaller one.
+    pub fn split(&self, options: &SplitOptions) -> Result<[Table; 2]> {
+        let (field, size) = match (options.share, options.rows) {
+            (Some(_), Some(_)) => {
+                return Err(ErrorCode::InvalidOption.at("rows", "give share or rows, not both"));
+            }
+            (None, Some(rows)) => ("rows", rows),
+            (share, None) => {
+                ("share", (share.unwrap_or(0.8) * self.row_count as f64).round() as usize)
+            }
+        };
+        if size == 0 || size >= self.row_count {
+            let rows = count(self.row_count, "row");
+            let problem = format!("each part needs a row, but this asks for {size} of {rows}");
+            return Err(ErrorCode::InvalidOption.at(field, problem));
+        }
+        let mut order: Vec<u32> = (0..self.row_count as u32).collect();
+        order.shuffle(&mut rng::stream(options.seed, "table split", 0));
+        Ok([self.take(&order[..size]), self.take(&order[size..])])
+    }
+
+    pub fn without_unlabelled(&self, label: Option<&str>) -> Result<Table> {
+        let column = label_column(self, label)?;
+        let (_, codes) = column.values.as_text();
+        let is_labelled = |&row: &u32| codes[row as usize] != MISSING_CODE;
+        let mut table =
+            self.take(&(0..self.row_count as u32).filter(is_labelled).collect::<Vec<_>>());
+        if table.row_count < self.row_count {
+            let rows = count(self.row_count - table.row_count, "row");
+            table.notes.push(format!("Dropped {rows} with no label in {}.", quote(&column.name)));
+        }
+        Ok(table)
+    }
+
+    pub fn with_kinds(mut self, kinds: &BTreeMap<String, ColumnKind>) -> Result<Table> {
+        for (name, &kind) in kinds {
+            let position = self.position(name)?;
+            if self.columns[position].kind == kind {
+                continue;
+            }
+            self.columns[position].set_kind(kind)?;
+            let fate = match kind {
+                ColumnKind::Number => "used as numbers",
+                ColumnKind::Category => "used as categories",
+                ColumnKind::Ignored => "ignored",
+            };
+            self.notes.push(format!("{} is now {fate}, as asked.", quote(name)));
+        }
+        Ok(self)
+    }
+}
+
+impl Column {
+    /// The values as numbers, with NaN where one is missing. Any other word is an error.
+    pub fn as_numbers(&self) -> Result<Cow<'_, [f64]>> {
+        let (levels, codes) = match &self.values {
+            Values::Numbers(numbers) => return Ok(numbers.into()),
+            Values::Text { levels, codes } => (levels, codes),
+        };
+        let numbers: Vec<Option<f64>> = levels.iter().map(|level| plain_number(level)).collect();
+        let number_in = |(row, &code): (usize, &u32)| {
+            numbers.get(code as usize).unwrap_or(&Some(f64::NAN)).ok_or_else(|| {
+                ErrorCode::InvalidTable.because(format!(
+                    "Column {} must hold numbers, but row {} is {}. Correct the cell, or read \
+                     the file with this column's kind set to \"number\".",
+                    quote(&self.name),
+                    row + 1,
+                    quote(&levels[code as usize])
+                ))
+            })
+        };
+        codes.iter().enumerate().map(number_in).collect()
+    }
+
+    pub(super) fn set_kind(&mut self, kind: ColumnKind) -> Result<()> {
+        match (kind, &self.values) {
+            (ColumnKind::Number, Values::Text { .. }) => {
+                self.values = Values::Numbers(self.as_numbers()?.into_owned());
+            }
+            (ColumnKind::Category, Values::Numbers(_)) => {
+                let (levels, codes) = self.values.as_text();
+                self.values =
+                    Values::Text { levels: levels.into_owned(), codes: codes.into_owned() };
+            }
+            _ => {}
+        }
+        self.kind = kind;
+        match &self.values {
+            Values::Text { levels, .. }
+                if kind == ColumnKind::Category && levels.len() > MAX_CATEGORIES =>
+            {
+                Err(ErrorCode::LimitExceeded.because(format!(
+                    "Column {} has {}, and categories may have at most {}. Group the rare ones.",
+                    quote(&self.name),
+                    count(levels.len(), "distinct value"),
+                    count(MAX_CATEGORIES, "value")
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Only spellings that need no other cell to settle their meaning or their unit.
+fn plain_number(text: &str) -> Option<f64> {
+    if is_missing_number(text) {
+        return Some(f64::NAN);
+    }
+    let number = parse_number(text, DecimalMark::Point)?;
+    (number.unit.is_empty() && number.clue != Clue::Doubts(DecimalMark::Comma))
+        .then_some(number.value)
+}

@@ -1,0 +1,104 @@
+//! Judges each column once it is gathered: keep it, gather it another way, or refuse the file.
+
+use super::ReadOptions;
+use super::classify::is_id_name;
+use super::draft::{Draft, Plan};
+use super::numbers::{NumberDraft, Sighting};
+use super::text::line_at;
+use crate::data::spelling::DecimalMark::{self, Comma, Point};
+use crate::data::table::ColumnKind;
+use crate::data::wording::quote;
+use crate::error::{Error, ErrorCode, Result};
+
+pub struct Review<'a> {
+    pub text: &'a str,
+    pub row_offsets: &'a [u32],
+    pub delimiter: u8,
+    pub options: &'a ReadOptions,
+    /// The decimal mark that the file's columns agree on, if they do.
+    pub shared_mark: Option<DecimalMark>,
+}
+
+pub fn shared_mark<'a>(
+    drafts: impl Iterator<Item = &'a NumberDraft<'a>> + Clone,
+) -> Option<DecimalMark> {
+    let is_shown =
+        |mark| drafts.clone().any(|draft| !draft.is_text() && draft.shown(mark).is_some());
+    match (is_shown(Point), is_shown(Comma)) {
+        (true, false) => Some(Point),
+        (false, true) => Some(Comma),
+        _ => None,
+    }
+}
+
+impl Review<'_> {
+    /// How to gather the column again, or `None` to keep it.
+    pub fn judge(&self, name: &str, draft: &Draft) -> Result<Option<Plan>> {
+        let kind = self.options.kinds.get(name).copied();
+        let is_judged = kind.is_none() && !is_id_name(name);
+        let numbers = match draft {
+            Draft::Numbers(numbers) => numbers,
+            Draft::Words(words) => {
+                let stray = words.stray_among_numbers(&self.options.missing).filter(|_| is_judged);
+                return stray.map_or(Ok(None), |stray| Err(self.not_a_number(name, &stray)));
+            }
+        };
+        let must_be_numbers = kind == Some(ColumnKind::Number);
+        if let Some(stray) = &numbers.first_stray
+            && (must_be_numbers || is_judged && numbers.strays_are_slips())
+        {
+            return Err(self.not_a_number(name, stray));
+        }
+        if numbers.is_text() && !must_be_numbers {
+            return Ok(Some(Plan::Words));
+        }
+        let is_in_doubt = numbers.doubted(Point).or(numbers.doubted(Comma)).is_some();
+        match self.mark_of(name, numbers) {
+            Ok(mark) => Ok((is_in_doubt && mark != numbers.assumed).then_some(Plan::Numbers(mark))),
+            Err(_) if kind == Some(ColumnKind::Ignored) => Ok(Some(Plan::Words)),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn mark_of(&self, name: &str, numbers: &NumberDraft) -> Result<DecimalMark> {
+        let own =
+            || [Point, Comma].into_iter().filter_map(|mark| Some((numbers.shown(mark)?.row, mark)));
+        let earliest = own().min_by_key(|&(row, _)| row).map(|(_, mark)| mark);
+        if let Some(mark) = self.options.decimal.or(earliest) {
+            let Some(odd) = numbers.shown(mark.other()) else { return Ok(mark) };
+            let problem = format!(
+                "but the column's decimal mark is \"{}\". Write its numbers in one way",
+                mark.symbol()
+            );
+            return Err(self.refuse(name, odd, &problem));
+        }
+        if let Some(mark) = self.shared_mark {
+            return Ok(mark);
+        }
+        // Where commas part the cells, the decimal mark is a point. Where semicolons do, it may
+        // be either. Elsewhere a point is usual, but 950 beside 1.234 suggests thousands.
+        let doubt = match self.delimiter {
+            b',' => None,
+            b';' => numbers.doubted(Comma).or(numbers.doubted(Point)),
+            _ => numbers
+                .doubted(Comma)
+                .or(numbers.doubted(Point).filter(|_| numbers.has_whole_number)),
+        };
+        let problem = "where the mark may set apart decimals or thousands. Give the decimal mark \
+                       with the decimal option, or save the file without thousands separators";
+        doubt.map_or(Ok(Point), |cell| Err(self.refuse(name, cell, problem)))
+    }
+
+    fn not_a_number(&self, name: &str, stray: &Sighting) -> Error {
+        let problem = "which is not a number like the column's others. Correct or empty the cell, \
+                       list the word in the missing option, or set the column's kind";
+        self.refuse(name, stray, problem)
+    }
+
+    fn refuse(&self, name: &str, Sighting { row, cell }: &Sighting, problem: &str) -> Error {
+        let line = line_at(self.text, self.row_offsets[*row] as usize);
+        let (name, cell) = (quote(name), quote(cell));
+        ErrorCode::InvalidFile
+            .because(format!("Line {line} has {cell} in column {name}, {problem}."))
+    }
+}

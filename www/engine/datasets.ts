@@ -1,0 +1,57 @@
+import { host } from "#host";
+import { failure } from "./errors.js";
+import { bytesOf, type FileContents } from "./file.js";
+import type { Table } from "./glue/full.js";
+import { call, type Cancellable } from "./pool.js";
+
+export type DatasetName = "credit" | "mortality" | "recidivism";
+
+/** All but `signal` are for `recidivism`, which is not part of the package. */
+export interface DatasetOptions extends Cancellable {
+  /** Your own copy of ProPublica's compas-scores-two-years.csv. Nothing is then downloaded. */
+  file?: FileContents;
+  /** Where to download that file, in place of its publisher. */
+  url?: string | URL;
+  /** The hash to expect, in place of the published file's. */
+  sha256?: string;
+}
+
+const PUBLISHER =
+  "https://raw.githubusercontent.com/propublica/compas-analysis/master/compas-scores-two-years.csv";
+
+// Each address is written out, so that a bundler finds the file.
+const PACKAGED = {
+  credit: (): URL => new URL("./data/credit.csv", import.meta.url),
+  mortality: (): URL => new URL("./data/mortality.csv", import.meta.url),
+};
+
+/** Loads a data set, with its label last. `recidivism` comes from its publisher by default. */
+export async function dataset(name: DatasetName, options: DatasetOptions = {}): Promise<Table> {
+  const { signal, ...source } = options;
+  if (name === "recidivism") {
+    const { file, url = PUBLISHER, sha256, ...others } = source;
+    refuseAny(others, "unknown option; expected file, url, sha256 or signal");
+    const bytes = await bytesOf(file ?? (await host.read(address(url), signal)), signal);
+    return call("recidivism", [bytes, sha256], { signal });
+  }
+  if (!Object.hasOwn(PACKAGED, name)) {
+    const message = `There is no data set "${name}". Choose "credit", "mortality" or "recidivism".`;
+    throw failure("invalid-option", message);
+  }
+  refuseAny(source, `${name} is built in, and takes no option but signal`);
+  return call("readTable", [await host.read(PACKAGED[name](), signal), "{}"], { signal });
+}
+
+/** A misspelt `file` must not end in a request to the publisher. */
+function refuseAny(options: object, problem: string): void {
+  const [field] = Object.entries(options).find(([, value]) => value !== undefined) ?? [];
+  if (field) throw failure("invalid-option", `${field}: ${problem}`, { field });
+}
+
+function address(url: string | URL): URL {
+  try {
+    return new URL(url);
+  } catch (cause) {
+    throw failure("invalid-option", "url: expected a full address", { field: "url", cause });
+  }
+}

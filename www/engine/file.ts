@@ -1,0 +1,25 @@
+import { failure } from "./errors.js";
+import { call } from "./pool.js";
+
+/** A file's contents. A `File` from an input or a drop is a `Blob`. */
+export type FileContents = string | Uint8Array | ArrayBuffer | Blob;
+
+/** The bytes of a file that is within the size limit. A larger one is never loaded or copied. */
+export async function bytesOf(file: FileContents, signal?: AbortSignal): Promise<Uint8Array> {
+  const allow = (size: number): Promise<void> => call("checkFileSize", [size], { signal });
+  if (typeof file === "string") {
+    await allow(file.length);
+    return new TextEncoder().encode(file);
+  }
+  if (file instanceof Blob) {
+    await allow(file.size);
+    return new Uint8Array(await file.arrayBuffer());
+  }
+  if (ArrayBuffer.isView(file) || file instanceof ArrayBuffer) {
+    await allow(file.byteLength);
+    return ArrayBuffer.isView(file)
+      ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength)
+      : new Uint8Array(file);
+  }
+  throw failure("invalid-file", "Expected a string, a Uint8Array, an ArrayBuffer or a Blob.");
+}

@@ -1,0 +1,105 @@
+import { failure } from "./errors.js";
+import { bytesOf, type FileContents } from "./file.js";
+import type {
+  ClassName,
+  ColumnKind,
+  LabelSummary,
+  ReadOptions,
+  SplitOptions,
+  Table,
+  Target,
+} from "./glue/full.js";
+import { toJson } from "./json.js";
+import { call, type Cancellable } from "./pool.js";
+
+export interface LabelOptions {
+  /** The label column. By default the last. */
+  label?: string;
+  /** The positive class. By default 1, yes or true, else the rarer of two. */
+  positive?: ClassName;
+}
+
+/** Label options, or a model, which knows its own label. */
+export type LabelSource = (LabelOptions & Cancellable) | ({ label: Target } & Cancellable);
+
+/** Reads a CSV or TSV file. The table's `notes` say what was decided; options override it. */
+export async function readTable(
+  file: FileContents,
+  { signal, ...options }: ReadOptions & Cancellable = {},
+): Promise<Table> {
+  return call("readTable", [await bytesOf(file, signal), toJson(options)], { signal });
+}
+
+/** A column's values: numbers with NaN where one is missing, or strings with null. */
+export async function column(
+  table: Table,
+  name: string,
+  { signal }: Cancellable = {},
+): Promise<Float64Array | (string | null)[]> {
+  if (typeof name !== "string") {
+    throw failure("invalid-option", "name: expected a column's name", { field: "name" });
+  }
+  const [found] = (await call("selectColumn", [table, name], { signal })).columns;
+  if (found && "codes" in found) {
+    return Array.from(found.codes, (code) => found.levels[code] ?? null);
+  }
+  return found?.numbers ?? [];
+}
+
+/** 1 for each positive row and 0 for each other. Pass a model to use its label and classes. */
+export async function labels(table: Table, source: LabelSource = {}): Promise<Uint8Array> {
+  const { signal, ...options } = source;
+  return isModel(options)
+    ? call("labelsFor", [table, toJson(options.label)], { signal })
+    : call("labels", [table, toJson(options)], { signal });
+}
+
+/** The label's classes and their counts, and the positive class or why it has to be named. */
+export async function describeLabel(
+  table: Table,
+  { signal, ...options }: LabelOptions & Cancellable = {},
+): Promise<LabelSummary> {
+  return call("describeLabel", [table, toJson(options)], { signal });
+}
+
+/** The rows that have a label. A note says how many were dropped. */
+export async function dropUnlabelled(table: Table, source: LabelSource = {}): Promise<Table> {
+  const { signal, ...options } = source;
+  const choice = isModel(options) ? { label: options.label.column } : options;
+  return call("dropUnlabelled", [table, toJson(choice)], { signal });
+}
+
+/** The rows at these positions, which count from 0, in the order given. */
+export async function takeRows(
+  table: Table,
+  indices: Iterable<number>,
+  { signal }: Cancellable = {},
+): Promise<Table> {
+  if (!(Symbol.iterator in Object(indices))) {
+    throw failure("invalid-option", "indices: expected a list of positions", { field: "indices" });
+  }
+  // Anything else, such as a mask of booleans, must not pass for the positions 0 and 1.
+  const position = (index: unknown): number => (typeof index === "number" ? index : NaN);
+  return call("takeRows", [table, Float64Array.from(indices, position)], { signal });
+}
+
+/** Shuffles the rows and deals them into two tables. */
+export async function splitTable(
+  table: Table,
+  { signal, ...options }: SplitOptions & Cancellable = {},
+): Promise<[Table, Table]> {
+  return call("splitTable", [table, toJson(options)], { signal });
+}
+
+/** A copy of the table in which the named columns have other kinds. */
+export async function setKinds(
+  table: Table,
+  kinds: Record<string, ColumnKind>,
+  { signal }: Cancellable = {},
+): Promise<Table> {
+  return call("setKinds", [table, toJson(kinds)], { signal });
+}
+
+function isModel(source: { label?: unknown }): source is { label: Target } {
+  return typeof source.label === "object" && source.label !== null;
+}
