@@ -1,5 +1,8 @@
 //! The one error type: a code for programs, a message for people.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -36,6 +39,20 @@ pub struct Error {
     pub field: Option<String>,
 }
 
+impl Error {
+    /// The same error, seen from the option that holds the field at fault.
+    pub fn under(self, parent: &str) -> Self {
+        match self.field {
+            Some(field) => Self {
+                message: format!("{parent}.{}", self.message),
+                field: Some(format!("{parent}.{field}")),
+                ..self
+            },
+            None => self.code.at(parent, self.message),
+        }
+    }
+}
+
 impl ErrorCode {
     pub fn because(self, message: impl Into<String>) -> Error {
         Error { code: self, message: message.into(), field: None }
@@ -46,4 +63,17 @@ impl ErrorCode {
         let field = field.into();
         Error { code: self, message: format!("{field}: {}", problem.as_ref()), field: Some(field) }
     }
+}
+
+/// Passes an option through if it is in range.
+pub fn within<T: PartialOrd + Display>(
+    field: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<T> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let problem = format!("must be from {} to {}, not {value}.", range.start(), range.end());
+    Err(ErrorCode::InvalidOption.at(field, problem))
 }

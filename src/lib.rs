@@ -11,10 +11,20 @@ compile_error!(
 pub mod error;
 
 pub mod json;
+#[cfg(feature = "full")]
+pub mod progress;
 pub mod rng;
+#[cfg(feature = "full")]
+pub mod stats;
 
 #[cfg(feature = "full")]
 pub mod data;
+
+#[cfg(feature = "full")]
+pub mod model;
+
+#[cfg(feature = "full")]
+pub mod compat;
 
 #[cfg(feature = "game")]
 pub mod game;

@@ -2,6 +2,8 @@
 
 mod classes;
 mod edit;
+mod design;
+mod encoder;
 mod label;
 mod limits;
 mod read;
@@ -12,6 +14,8 @@ mod wording;
 
 pub use classes::{ClassCount, ClassName};
 pub use edit::SplitOptions;
+pub use design::Design;
+pub use encoder::{EncodedColumn, Encoder};
 pub use label::{LabelSummary, Target};
 pub use limits::{
     MAX_CATEGORIES, MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, check_file_size,

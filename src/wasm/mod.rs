@@ -2,6 +2,12 @@
 
 mod boundary;
 #[cfg(feature = "full")]
+mod learn;
+#[cfg(feature = "full")]
+mod pace;
+#[cfg(feature = "full")]
+mod sweep;
+#[cfg(feature = "full")]
 mod table;
 #[cfg(feature = "full")]
 mod tabulate;

@@ -1,4 +1,19 @@
+export { CASE_NAMES, cases, compare, type CompareOptions, type Predictions } from "./compare.js";
 export type { ConsonanceError, ErrorCode } from "./errors.js";
+export type {
+  Comparison,
+  Counts,
+  Dissonance,
+  Model,
+  ModelKind,
+  Progress,
+  Recipe,
+  Sweep,
+  SweepOptions,
+  SweepPoint,
+  TrainOptions,
+} from "./glue/full.js";
+export { predict, train, type Watchable } from "./models.js";
 export type { Cancellable } from "./pool.js";
 
 export { dataset, type DatasetName, type DatasetOptions } from "./datasets.js";
@@ -26,3 +41,4 @@ export {
   splitTable,
   takeRows,
 } from "./table.js";
+export { splitForUpdate, sweep, type SweepProgress, type UpdateSplit } from "./sweep.js";

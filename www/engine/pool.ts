@@ -1,7 +1,8 @@
 import { host } from "#host";
-import { cancelled } from "./errors.js";
+import { cancelled, failure } from "./errors.js";
 import type * as full from "./glue/full.js";
 import { WorkerClient } from "./worker/client.js";
+import { arraysIn } from "./worker/protocol.js";
 
 type Exports = typeof full;
 type Job = {
@@ -72,4 +73,17 @@ export async function call<Name extends Job>(
     idle.push(worker);
     lane.leave();
   }
+}
+
+/** Each worker holds its own copy of the input, and together they may hold about this much. */
+const MOST_COPIED_BYTES = 512 << 20;
+
+/** How many workers should share the work on an input. */
+export function workersFor(input: unknown, most = host.cores()): number {
+  if (!Number.isInteger(most) || most < 1) {
+    const message = `workers: must be a whole number of 1 or more, not ${most}.`;
+    throw failure("invalid-option", message, { field: "workers" });
+  }
+  const bytes = arraysIn(input).reduce((sum, array) => sum + array.byteLength, 0);
+  return Math.max(1, Math.min(most, host.cores(), Math.floor(MOST_COPIED_BYTES / bytes)));
 }

@@ -1,0 +1,118 @@
+//! Trains one model on a table, plainly or with dissonance to an older one.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::Dissonance;
+use super::dissonance::{OldAnswer, check_lambda};
+use crate::data::{ClassName, Column, EncodedColumn, Table, Target};
+use crate::error::{ErrorCode, Result};
+use crate::model::{
+    Model, ModelKind, Objective, Predictor, Trainer, Training, options_with_recipe,
+};
+use crate::progress::Report;
+use crate::rng;
+
+options_with_recipe! {
+    pub struct TrainOptions {
+        /// The column to predict: by default the previous model's, or else the last.
+        pub label: Option<String>,
+        /// The class whose probability the model gives.
+        pub positive: Option<ClassName>,
+        /// Without one, a seed is minted and kept in the model.
+        pub seed: Option<u64>,
+        pub previous: Option<Previous>,
+    }
+}
+
+/// The model that people have learnt to trust, and how hard to keep to it.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(deny_unknown_fields)]
+pub struct Previous {
+    pub model: Model,
+    /// `"new-error"` by default.
+    #[serde(default)]
+    pub dissonance: Dissonance,
+    /// The weight of the dissonance beside the ordinary loss. 0 is a plain update.
+    pub lambda: f64,
+}
+
+pub fn train(table: &Table, options: &TrainOptions, report: Report) -> Result<Model> {
+    let learner = options.recipe().check()?;
+    let previous = options.previous.as_ref();
+    let old_label = previous.map(|previous| &previous.model.label);
+    let label =
+        Target::resolve(table, options.label.as_deref(), options.positive.as_ref(), old_label)?;
+    let (rows, truth) = labelled_rows(&label, table)?;
+    let features = table.features(&label.column, options.columns.as_deref())?;
+
+    let objective = match previous {
+        None => Objective::plain(&truth),
+        Some(Previous { model, dissonance, lambda }) => {
+            let lambda = check_lambda("previous.lambda", *lambda)?;
+            let log_odds = log_odds_of(&label, model, table, &rows)
+                .map_err(|error| error.under("previous.model"))?;
+            dissonance.objective(lambda, &OldAnswer::on_rows(&truth, &log_odds))
+        }
+    };
+    let seed = options.seed.unwrap_or_else(rng::mint_seed);
+    let predictor =
+        Trainer::new(&learner, table, &features, &rows)?.fit(&objective, seed, report)?;
+
+    let training = Training {
+        rows: rows.len(),
+        seed: (options.kind != ModelKind::Logistic).then_some(seed),
+        dissonance: previous.map(|previous| previous.dissonance.name().into()),
+        lambda: previous.map_or(0.0, |previous| previous.lambda),
+    };
+    let notes = [unlabelled_note(table, &rows), constant_note(&features, &predictor)];
+    Ok(Model::new(predictor, label, training, notes.into_iter().flatten().collect()))
+}
+
+/// A model's log-odds of `label`'s positive class, which may be its own negative one.
+fn log_odds_of(label: &Target, model: &Model, table: &Table, rows: &[u32]) -> Result<Vec<f32>> {
+    let own = Target::resolve(table, Some(&label.column), None, Some(&model.label))?;
+    let log_odds = model.predictor()?.log_odds(table, rows)?;
+    if own.positive == label.positive {
+        Ok(log_odds)
+    } else if own.negative.as_ref() == Some(&label.positive) {
+        Ok(log_odds.into_iter().map(|z| -z).collect())
+    } else {
+        Err(ErrorCode::InvalidLabel.because(format!(
+            "it tells {:?} from the other classes, so it says nothing of {:?}.",
+            own.positive, label.positive
+        )))
+    }
+}
+
+/// The rows that have a label, and the truth of each.
+pub(super) fn labelled_rows(label: &Target, table: &Table) -> Result<(Vec<u32>, Vec<bool>)> {
+    let rows = (0..).zip(label.truth(table)?);
+    let (rows, truth): (_, Vec<_>) = rows.filter_map(|(row, y)| Some((row, y?))).unzip();
+    if has_both_classes(&truth) {
+        return Ok((rows, truth));
+    }
+    Err(ErrorCode::OneClass.because(format!(
+        "Training needs rows of both classes, and column {:?} does not have them.",
+        label.column
+    )))
+}
+
+pub(super) fn has_both_classes(truth: &[bool]) -> bool {
+    truth.contains(&true) && truth.contains(&false)
+}
+
+pub(super) fn unlabelled_note(table: &Table, labelled: &[u32]) -> Option<String> {
+    let count = table.row_count - labelled.len();
+    (count > 0).then(|| format!("Rows left out for having no label: {count}."))
+}
+
+fn constant_note(features: &[&Column], predictor: &Predictor) -> Option<String> {
+    let used: BTreeSet<_> = predictor.encoder.columns.iter().map(EncodedColumn::name).collect();
+    let unused = features.iter().filter(|column| !used.contains(&*column.name));
+    let names: Vec<_> = unused.map(|column| format!("{:?}", column.name)).collect();
+    (!names.is_empty())
+        .then(|| format!("Columns left out for not varying in these rows: {}.", names.join(", ")))
+}

@@ -1,0 +1,139 @@
+//! What a model learnt about its columns, so that it can turn any table into the same inputs.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::{Column, ColumnKind, MISSING_CODE, Table, Values};
+use crate::error::{ErrorCode, Result};
+
+/// A category with more inputs than this is held as one position a row, not as a row of zeros.
+const MOST_DENSE_INPUTS: usize = 12;
+
+/// A model's inputs are those of each column here, in order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(deny_unknown_fields)]
+pub struct Encoder {
+    pub columns: Vec<EncodedColumn>,
+}
+
+/// A column whose training rows had missing cells gets one more input, last, that flags them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+#[serde(deny_unknown_fields)]
+pub enum EncodedColumn {
+    /// One input, `(value - mean) / sd`. It is 0 for a missing cell, and whenever `sd` is 0.
+    Number { name: String, mean: f64, sd: f64, flags_missing: bool },
+    /// One input for each level. A level that training never saw sets none of them.
+    Category { name: String, levels: Vec<String>, flags_missing: bool },
+}
+
+impl Encoder {
+    /// Fits to the given rows alone. A column that does not vary in them is left out.
+    pub fn fit(features: &[&Column], rows: &[u32]) -> Result<Self> {
+        let mut columns = Vec::new();
+        for column in features {
+            columns.extend(match &column.values {
+                Values::Numbers(values) => fit_number(&column.name, values, rows)?,
+                Values::Text { levels, codes } => fit_category(&column.name, levels, codes, rows),
+            });
+        }
+        if columns.is_empty() {
+            return Err(ErrorCode::NoUsableColumn.because(
+                "There is no column to learn from: apart from the label, each one is ignored or \
+                 has the same value in every training row.",
+            ));
+        }
+        columns.sort_by_key(EncodedColumn::is_sparse);
+        Ok(Self { columns })
+    }
+
+    pub fn width(&self) -> usize {
+        self.columns.iter().map(EncodedColumn::width).sum()
+    }
+
+    /// The leading columns, which are held densely, and the many-levelled ones after them.
+    pub(super) fn dense_and_sparse(&self) -> (&[EncodedColumn], &[EncodedColumn]) {
+        let last_dense = self.columns.iter().rposition(|column| !column.is_sparse());
+        self.columns.split_at(last_dense.map_or(0, |at| at + 1))
+    }
+}
+
+impl EncodedColumn {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Number { name, .. } | Self::Category { name, .. } => name,
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        match self {
+            Self::Number { flags_missing, .. } => 1 + usize::from(*flags_missing),
+            Self::Category { levels, flags_missing, .. } => {
+                levels.len() + usize::from(*flags_missing)
+            }
+        }
+    }
+
+    fn is_sparse(&self) -> bool {
+        self.width() > MOST_DENSE_INPUTS
+    }
+}
+
+impl Table {
+    /// The columns to learn from: those named, or else all that are neither ignored nor the label.
+    pub fn features(&self, label: &str, names: Option<&[String]>) -> Result<Vec<&Column>> {
+        for name in names.unwrap_or_default() {
+            let problem = match self.column(name)?.kind {
+                _ if name == label => "is the label, so a model may not learn from it",
+                ColumnKind::Ignored => "is ignored; give it a kind first",
+                _ => continue,
+            };
+            return Err(ErrorCode::InvalidOption.at("columns", format!("{name:?} {problem}.")));
+        }
+        let is_feature = |column: &&Column| match names {
+            Some(names) => names.contains(&column.name),
+            None => column.name != label && column.kind != ColumnKind::Ignored,
+        };
+        Ok(self.columns.iter().filter(is_feature).collect())
+    }
+}
+
+fn fit_number(name: &str, values: &[f64], rows: &[u32]) -> Result<Option<EncodedColumn>> {
+    let present = || rows.iter().map(|&row| values[row as usize]).filter(|value| !value.is_nan());
+    let Some(first) = present().next() else { return Ok(None) };
+    // Measured from one of the values, so one pass is accurate and a constant gives exactly 0.
+    let (count, sum, squares) = present().fold((0, 0.0, 0.0), |(count, sum, squares), value| {
+        let offset = value - first;
+        (count + 1, sum + offset, squares + offset * offset)
+    });
+    if !squares.is_finite() {
+        return Err(ErrorCode::InvalidTable
+            .because(format!("Column {name:?} holds numbers too large to standardise.")));
+    }
+    let shift = sum / count as f64;
+    let sd = libm::sqrt((squares / count as f64 - shift * shift).max(0.0));
+    let flags_missing = count < rows.len();
+    Ok((sd > 0.0 || flags_missing).then(|| EncodedColumn::Number {
+        name: name.into(),
+        mean: first + shift,
+        sd,
+        flags_missing,
+    }))
+}
+
+fn fit_category(name: &str, all: &[String], codes: &[u32], rows: &[u32]) -> Option<EncodedColumn> {
+    let mut seen = vec![false; all.len()];
+    let mut flags_missing = false;
+    for &row in rows {
+        match codes[row as usize] {
+            MISSING_CODE => flags_missing = true,
+            code => seen[code as usize] = true,
+        }
+    }
+    let mut levels: Vec<_> =
+        all.iter().zip(seen).filter(|(_, seen)| *seen).map(|(level, _)| level.clone()).collect();
+    // Sorted, so that the model does not depend on which level the file met first.
+    levels.sort_unstable();
+    let column = EncodedColumn::Category { name: name.into(), levels, flags_missing };
+    (column.width() > 1).then_some(column)
+}

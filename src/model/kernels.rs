@@ -1,0 +1,150 @@
+//! The inner loops, on 128-bit vectors of `f32`.
+//!
+//! A layer's matrices are too small to repay the packing that a general matrix product starts
+//! with, so `multiply` reads them where they lie.
+
+use std::array;
+
+use wide::f32x4;
+
+/// `multiply` makes this many columns at a time, so layers are padded to a multiple of it.
+pub const TILE_COLUMNS: usize = 8;
+const TILE_ROWS: usize = 4;
+
+pub fn vectors(values: &[f32]) -> impl Iterator<Item = f32x4> {
+    values.as_chunks().0.iter().map(|&lanes| f32x4::from_array(lanes))
+}
+
+/// Up to four values, with zeros after them.
+pub fn padded(values: &[f32]) -> f32x4 {
+    f32x4::from_array(array::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0)))
+}
+
+/// Accurate for about a thousand values; longer sums are made of such blocks, in `f64`.
+#[inline]
+pub fn dot(left: &[f32], right: &[f32]) -> f32 {
+    let ((left, left_rest), (right, right_rest)) =
+        (left.as_chunks::<16>(), right.as_chunks::<16>());
+    let mut sums = [f32x4::ZERO; 4];
+    for (left, right) in left.iter().zip(right) {
+        for ((sum, left), right) in sums.iter_mut().zip(vectors(left)).zip(vectors(right)) {
+            *sum += left * right;
+        }
+    }
+    let rest: f32 = left_rest.iter().zip(right_rest).map(|(left, right)| left * right).sum();
+    ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_add() + rest
+}
+
+#[inline]
+pub fn add_scaled(sums: &mut [f32], scale: f32, values: &[f32]) {
+    for (sum, value) in sums.iter_mut().zip(values) {
+        *sum += scale * value;
+    }
+}
+
+#[inline]
+pub fn sigmoid(log_odds: f32x4) -> f32x4 {
+    // Clamped, so that no later product is subnormal, which is very slow on some processors.
+    let bound = f32x4::splat(30.0);
+    f32x4::ONE / (f32x4::ONE + (-log_odds).fast_max(-bound).fast_min(bound).exp())
+}
+
+/// The left side of a product: a row-major matrix, as it lies or transposed.
+#[derive(Clone, Copy)]
+pub enum Left<'a> {
+    Plain(&'a [f32]),
+    Transposed(&'a [f32]),
+}
+
+/// `product = left × right`. Both `right` and `product` are row-major and `columns` wide.
+pub fn multiply(left: Left, right: &[f32], columns: usize, product: &mut [f32]) {
+    assert!(columns.is_multiple_of(TILE_COLUMNS));
+    let rows = product.len() / columns;
+    for (band, product) in product.chunks_mut(TILE_ROWS * columns).enumerate() {
+        let first = band * TILE_ROWS;
+        if first + TILE_ROWS <= rows {
+            multiply_rows::<TILE_ROWS>(left, (first, rows), right, product);
+        } else {
+            for (row, product) in (first..).zip(product.chunks_mut(columns)) {
+                multiply_rows::<1>(left, (row, rows), right, product);
+            }
+        }
+    }
+}
+
+#[inline]
+fn multiply_rows<const ROWS: usize>(
+    left: Left,
+    (first, rows): (usize, usize),
+    right: &[f32],
+    product: &mut [f32],
+) {
+    let depth = right.len() / (product.len() / ROWS);
+    match left {
+        Left::Plain(left) => {
+            let rows: [_; ROWS] = array::from_fn(|row| &left[(first + row) * depth..][..depth]);
+            let steps = (0..depth).map(|step| array::from_fn(|row| &rows[row][step]));
+            multiply_tiles::<ROWS>(steps, right, product);
+        }
+        Left::Transposed(left) => {
+            let steps = left.chunks_exact(rows).map(|step| {
+                let step = &step[first..first + ROWS];
+                array::from_fn(|row| &step[row])
+            });
+            multiply_tiles::<ROWS>(steps, right, product);
+        }
+    }
+}
+
+/// Each tile's sums stay in registers while it runs down the shared dimension.
+#[inline]
+fn multiply_tiles<'a, const ROWS: usize>(
+    left: impl Iterator<Item = [&'a f32; ROWS]> + Clone,
+    right: &[f32],
+    product: &mut [f32],
+) {
+    let columns = product.len() / ROWS;
+    let (right, product) = (right.as_chunks::<4>().0, product.as_chunks_mut::<4>().0);
+    let stride = columns / 4;
+    for tile in (0..stride - 1).step_by(2) {
+        let mut sums = [[f32x4::ZERO; 2]; ROWS];
+        for (left, right) in left.clone().zip(right.chunks_exact(stride)) {
+            let right = [f32x4::from_array(right[tile]), f32x4::from_array(right[tile + 1])];
+            for (sums, &left) in sums.iter_mut().zip(left) {
+                sums[0] += f32x4::splat(left) * right[0];
+                sums[1] += f32x4::splat(left) * right[1];
+            }
+        }
+        for (sums, product) in sums.iter().zip(product.chunks_exact_mut(stride)) {
+            product[tile..tile + 2].copy_from_slice(&sums.map(f32x4::to_array));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ndarray::Array2;
+    use rand::RngExt;
+
+    use super::*;
+
+    #[test]
+    fn products_match_ndarray() {
+        let mut rng = crate::rng::stream(1, "products", 0);
+        for _ in 0..200 {
+            let [rows, depth, tiles] =
+                [(1, 14), (0, 40), (1, 5)].map(|(low, high)| rng.random_range(low..high));
+            let columns = tiles * TILE_COLUMNS;
+            let mut matrix = |shape| Array2::from_shape_simple_fn(shape, || rng.random::<f32>());
+            let (left, right) = (matrix((rows, depth)), matrix((depth, columns)));
+            let flat =
+                |matrix: ndarray::ArrayView2<f32>| matrix.iter().copied().collect::<Vec<_>>();
+            let (plain, transposed) = (flat(left.view()), flat(left.t()));
+            for side in [Left::Plain(&plain), Left::Transposed(&transposed)] {
+                let mut product = vec![f32::NAN; rows * columns];
+                multiply(side, &flat(right.view()), columns, &mut product);
+                assert!(product.iter().zip(&left.dot(&right)).all(|(a, b)| (a - b).abs() < 1e-4));
+            }
+        }
+    }
+}

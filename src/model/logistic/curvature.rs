@@ -1,0 +1,116 @@
+//! An estimate of the loss's Hessian, as something to solve against.
+
+use std::collections::VecDeque;
+
+use linfa_linalg::cholesky::CholeskyInplace;
+use linfa_linalg::triangular::{SolveTriangularInplace, UPLO};
+use ndarray::{Array1, Array2, Axis, s};
+
+use super::products::{BLOCK_ROWS, blocks, dense_positions, sparse_sums};
+use crate::data::Design;
+use crate::error::{ErrorCode, Result};
+use crate::model::kernels::dot;
+
+/// With more dense inputs than this, a Hessian costs more than the steps that it saves.
+const MOST_EXACT_INPUTS: usize = 160;
+const REMEMBERED_MOVES: usize = 20;
+
+pub struct Curvature {
+    diagonal: Array1<f64>,
+    /// The dense inputs' positions and the Cholesky factor of their block, when there are few.
+    exact: Option<(Vec<usize>, Array2<f64>)>,
+    /// Recent moves, each with its change in the gradient.
+    moves: VecDeque<(Array1<f64>, Array1<f64>)>,
+}
+
+impl Curvature {
+    /// `spreads` holds the second derivative of each row's loss.
+    pub fn at(design: &Design, spreads: &[f32], l2: f64) -> Result<Self> {
+        let positions: Vec<_> = dense_positions(design).collect();
+        let size = positions.len();
+        let mut lower = (size <= MOST_EXACT_INPUTS).then(|| Array2::zeros((size, size)));
+        let mut diagonal = sparse_sums(design, spreads);
+        let mut buffer = [0.0; BLOCK_ROWS];
+        for (rows, columns) in blocks(design) {
+            let weighted = &mut buffer[..rows.len()];
+            for (i, column) in columns.iter().enumerate() {
+                for ((out, value), spread) in
+                    weighted.iter_mut().zip(*column).zip(&spreads[rows.clone()])
+                {
+                    *out = value * spread;
+                }
+                diagonal[positions[i]] += f64::from(dot(weighted, column));
+                let Some(lower) = &mut lower else { continue };
+                for (j, other) in columns[..i].iter().enumerate() {
+                    lower[[i, j]] += f64::from(dot(weighted, other));
+                }
+            }
+        }
+        // A little more than rounding can take away, so that collinear columns still factorise.
+        diagonal.mapv_inplace(|value| value * (1.0 + 1e-5) + 1e-9);
+        diagonal.slice_mut(s![..-1]).mapv_inplace(|value| value + l2);
+
+        let factorise = |mut lower: Array2<f64>| {
+            lower.diag_mut().assign(&diagonal.select(Axis(0), &positions));
+            let factor = lower.cholesky_into().map_err(|_| {
+                ErrorCode::Diverged
+                    .because("The columns are too nearly alike to solve for. Raise l2.")
+            })?;
+            Ok((positions, factor))
+        };
+        let exact = lower.map(factorise).transpose()?;
+        Ok(Self { diagonal, exact, moves: VecDeque::new() })
+    }
+
+    /// Starts from the Hessian here. Moves are kept only if they hold what it leaves out.
+    pub fn renew(&mut self, design: &Design, spreads: &[f32], l2: f64) -> Result<()> {
+        let earlier = std::mem::replace(self, Self::at(design, spreads, l2)?);
+        if self.exact.is_none() || !design.sparse.is_empty() {
+            self.moves = earlier.moves;
+        }
+        Ok(())
+    }
+
+    /// About how many steps cost as much as one Hessian.
+    pub fn steps_worth(design: &Design) -> usize {
+        4 + design.dense.ncols().min(MOST_EXACT_INPUTS) / 4
+    }
+
+    pub fn learn(&mut self, moved: Array1<f64>, gradient_change: Array1<f64>) {
+        if moved.dot(&gradient_change) > 0.0 {
+            self.moves.push_front((moved, gradient_change));
+            self.moves.truncate(REMEMBERED_MOVES);
+        }
+    }
+
+    /// The inverse Hessian times `gradient`, by the two loops of L-BFGS.
+    pub fn solve(&self, gradient: &Array1<f64>) -> Array1<f64> {
+        let mut rest = gradient.clone();
+        let mut shares = Vec::new();
+        for (moved, change) in &self.moves {
+            let share = moved.dot(&rest) / moved.dot(change);
+            rest.scaled_add(-share, change);
+            shares.push(share);
+        }
+        let mut solution = self.solve_start(&rest);
+        for ((moved, change), share) in self.moves.iter().zip(shares).rev() {
+            let excess = change.dot(&solution) / moved.dot(change);
+            solution.scaled_add(share - excess, moved);
+        }
+        solution
+    }
+
+    fn solve_start(&self, values: &Array1<f64>) -> Array1<f64> {
+        let mut solution = values / &self.diagonal;
+        if let Some((positions, factor)) = &self.exact {
+            let block = values.select(Axis(0), positions).insert_axis(Axis(1));
+            let block = (factor.solve_triangular_into(block, UPLO::Lower))
+                .and_then(|half| factor.t().solve_triangular_into(half, UPLO::Upper))
+                .expect("the factor is square and as tall as the block");
+            for (&at, value) in positions.iter().zip(block) {
+                solution[at] = value;
+            }
+        }
+        solution
+    }
+}

@@ -1,0 +1,17 @@
+//! Models, and the one trainer that fits each kind to weighted rows with soft targets.
+
+mod kernels;
+mod layer;
+mod logistic;
+mod mlp;
+mod predictor;
+mod recipe;
+mod saved;
+mod trainer;
+
+pub use layer::Layer;
+pub use predictor::Predictor;
+pub(crate) use recipe::options_with_recipe;
+pub use recipe::{Learner, ModelKind, Recipe};
+pub use saved::{Model, Training};
+pub use trainer::{Objective, Trainer};

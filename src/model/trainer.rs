@@ -1,0 +1,94 @@
+//! The one trainer. A learner sees only a weight and a soft target for each row.
+
+use super::Predictor;
+use super::{Learner, ModelKind, logistic, mlp};
+use crate::data::{Column, Design, Encoder, Table};
+use crate::error::{ErrorCode, Result};
+use crate::progress::Report;
+
+const MOST_DENSE_CELLS: u64 = 400_000_000;
+const MOST_WEIGHTS: u64 = 5_000_000;
+
+/// The loss to minimise: each row's weight times the log loss against its target.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Objective {
+    pub weights: Vec<f32>,
+    pub targets: Vec<f32>,
+}
+
+impl Objective {
+    pub fn plain(truth: &[bool]) -> Self {
+        Self { weights: vec![1.0; truth.len()], targets: truth.iter().map(|&y| y.into()).collect() }
+    }
+
+    pub(super) fn positive_rate(&self) -> f64 {
+        let rows = self.weights.iter().zip(&self.targets);
+        rows.map(|(weight, target)| f64::from(weight * target)).sum::<f64>()
+            / self.weights.len() as f64
+    }
+
+    pub(super) fn mean_loss(&self, rows: &[u32], log_odds: &[f32]) -> f64 {
+        let (mut sum, mut total_weight) = (0.0, 0.0);
+        for (&row, &z) in rows.iter().zip(log_odds) {
+            let [z, weight, target] =
+                [z, self.weights[row as usize], self.targets[row as usize]].map(f64::from);
+            sum += weight * (z.max(0.0) + libm::log1p(libm::exp(-z.abs())) - target * z);
+            total_weight += weight;
+        }
+        sum / total_weight
+    }
+}
+
+/// Training rows, encoded once, that can be fitted to many objectives.
+pub struct Trainer<'a> {
+    learner: &'a Learner,
+    encoder: Encoder,
+    design: Design,
+}
+
+impl<'a> Trainer<'a> {
+    pub fn new(
+        learner: &'a Learner,
+        table: &Table,
+        features: &[&Column],
+        rows: &[u32],
+    ) -> Result<Self> {
+        let encoder = Encoder::fit(features, rows)?;
+        let inputs = encoder.inputs(table)?;
+        let cells = rows.len() as u64 * inputs.dense_width() as u64;
+        refuse_past(MOST_DENSE_CELLS, cells, "encoded cells", "Use fewer rows or columns.")?;
+        if let Learner::Mlp(settings) = learner {
+            let sizes = [&[encoder.width()], &settings.hidden[..], &[1]].concat();
+            let weights = sizes.windows(2).map(|pair| pair[0] as u64 * pair[1] as u64).sum();
+            refuse_past(MOST_WEIGHTS, weights, "weights", "Use smaller layers or fewer columns.")?;
+        }
+        let design = inputs.encode(rows, learner.kind().order());
+        Ok(Self { learner, encoder, design })
+    }
+
+    /// One seed gives the same starting weights and batches, whatever the objective.
+    pub fn fit(&self, objective: &Objective, seed: u64, report: Report) -> Result<Predictor> {
+        let layers = match self.learner {
+            Learner::Logistic { l2 } => vec![logistic::fit(&self.design, objective, *l2)?],
+            Learner::Mlp(settings) => mlp::fit(&self.design, objective, settings, seed, report)?,
+        };
+        Ok(Predictor { kind: self.learner.kind(), encoder: self.encoder.clone(), layers })
+    }
+}
+
+impl Learner {
+    fn kind(&self) -> ModelKind {
+        match self {
+            Self::Logistic { .. } => ModelKind::Logistic,
+            Self::Mlp(_) => ModelKind::Mlp,
+        }
+    }
+}
+
+fn refuse_past(limit: u64, count: u64, things: &str, remedy: &str) -> Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(ErrorCode::LimitExceeded
+        .because(format!("Training needs {count} {things}, and the limit is {limit}. {remedy}")))
+}

@@ -1,0 +1,54 @@
+import { failure } from "./errors.js";
+import type { Comparison, Counts, Thresholds } from "./glue/full.js";
+import { toJson } from "./json.js";
+import { call, type Cancellable } from "./pool.js";
+
+type PerRow = ArrayLike<number> | ArrayLike<boolean>;
+
+export interface Predictions extends Cancellable {
+  /** 1 for the positive class and 0 for the other. */
+  truth: PerRow;
+  /** The old model's probability of the positive class. */
+  old: PerRow;
+  new: PerRow;
+  /** 0.5 by default. */
+  thresholds?: Thresholds;
+}
+
+export interface CompareOptions extends Predictions {
+  /** A mental model: true on the rows where a person relies on the old model. */
+  trusted?: PerRow;
+}
+
+/** The names of the codes that `cases` gives. */
+export const CASE_NAMES = ["stillRight", "fixed", "newlyWrong", "stillWrong"] as const satisfies (keyof Counts)[];
+
+/** Scores an update: what it fixes, what it newly gets wrong, and how compatible it is. */
+export async function compare({ trusted, ...predictions }: CompareOptions): Promise<Comparison> {
+  const mentalModel = trusted === undefined ? undefined : numbers("trusted", trusted);
+  return call("compare", [...toArguments(predictions), mentalModel], predictions);
+}
+
+/** What the update does to each row, as a position in `CASE_NAMES`. */
+export async function cases(predictions: Predictions): Promise<Uint8Array> {
+  return call("cases", toArguments(predictions), predictions);
+}
+
+function toArguments(predictions: Predictions): [Float64Array, Float64Array, Float64Array, string] {
+  const { truth, old, new: updated, ...options } = predictions;
+  const json = toJson({ ...options, signal: undefined });
+  return [numbers("truth", truth), numbers("old", old), numbers("new", updated), json];
+}
+
+function numbers(field: string, values: unknown): Float64Array {
+  if (values instanceof Float64Array) return values;
+  if (ArrayBuffer.isView(values)) return new Float64Array(values as Uint8Array);
+  if (!Array.isArray(values)) {
+    const hint = values instanceof Promise ? " It is a promise: await it first." : "";
+    throw failure("invalid-option", `${field}: must be an array or a typed array.${hint}`, { field });
+  }
+  // Left to itself, JavaScript would turn null and "" into 0.
+  const exact = (value: unknown): number =>
+    typeof value === "number" || typeof value === "boolean" ? Number(value) : NaN;
+  return new Float64Array(values.map(exact));
+}

@@ -1,0 +1,27 @@
+import type { Model, Progress, TrainOptions } from "./glue/full.js";
+import { toJson } from "./json.js";
+import { call, type Cancellable } from "./pool.js";
+import type { Table } from "./table.js";
+
+export interface Watchable<Report = Progress> extends Cancellable {
+  /** Called a few times a second while the work lasts, and last with `done` equal to `total`. */
+  onProgress?: (progress: Report) => void;
+}
+
+/**
+ * Trains a model on a table. With `previous`, the loss also penalises errors that the previous
+ * model did not make. The model is plain JSON and carries its encoder.
+ */
+export async function train(table: Table, options: TrainOptions & Watchable = {}): Promise<Model> {
+  const { signal, onProgress, ...settings } = options;
+  return call("train", [table, toJson(settings), onProgress], { signal });
+}
+
+/** The probability of `model.label.positive` for each row. Columns are matched by name. */
+export async function predict(
+  model: Model,
+  table: Table,
+  { signal }: Cancellable = {},
+): Promise<Float64Array> {
+  return call("predict", [toJson(model), table], { signal });
+}

@@ -1,0 +1,109 @@
+import type { Progress, Sweep, SweepOptions, SweepPlan, Target, UpdateSplitOptions } from "./glue/full.js";
+import { toJson } from "./json.js";
+import type { Watchable } from "./models.js";
+import { call, type Cancellable, workersFor } from "./pool.js";
+import { type Table, takeRows } from "./table.js";
+
+export interface SweepProgress extends Progress {
+  /** The means over the repeats that are done. */
+  partial: Sweep;
+}
+
+export interface Spreadable {
+  /** The most workers to use: by default one for each core. It never changes the result. */
+  workers?: number;
+}
+
+/** The paper's protocol: for each method and λ, the mean scores of an update over random splits. */
+export async function sweep(
+  table: Table,
+  options: SweepOptions & Watchable<SweepProgress> & Spreadable = {},
+): Promise<Sweep> {
+  const { signal: caller, onProgress, workers, ...settings } = options;
+  const mostLanes = workersFor(table, workers);
+  const plan = await call("planSweep", [table, toJson(settings)], { signal: caller });
+  const ended = new AbortController();
+  const signal = AbortSignal.any(caller ? [caller, ended.signal] : [ended.signal]);
+  const tally = new Tally(plan, signal, onProgress);
+
+  const lanes = Math.min(mostLanes, plan.repeats);
+  const runLane = (_: unknown, lane: number): Promise<void> => {
+    const count = Math.ceil((plan.repeats - lane) / lanes);
+    const repeats = Uint32Array.from({ length: count }, (_, turn) => lane + turn * lanes);
+    let turn = 0;
+    const onScores = (batch: Float64Array[]): void => {
+      for (const scores of batch) tally.add(lane + lanes * turn++, scores);
+    };
+    return call("runRepeats", [table, toJson(plan), repeats, onScores], { signal, bulk: true });
+  };
+  try {
+    await Promise.race([Promise.all(Array.from({ length: lanes }, runLane)), tally.failed]);
+    return await tally.finish();
+  } finally {
+    ended.abort();
+  }
+}
+
+/** Gathers the repeats' scores as they come, and reports the means so far. */
+class Tally {
+  #fail?: (error: unknown) => void;
+  /** Rejects if a report does, since nothing else awaits one. */
+  readonly failed = new Promise<never>((_, reject) => (this.#fail = reject));
+  #byRepeat: Float64Array[] = [];
+  #reporting?: Promise<unknown>;
+
+  constructor(
+    private readonly plan: SweepPlan,
+    private readonly signal: AbortSignal,
+    private readonly onProgress?: (progress: SweepProgress) => void,
+  ) {}
+
+  add(repeat: number, scores: Float64Array): void {
+    this.#byRepeat[repeat] = scores;
+    if (!this.onProgress) return;
+    // Begun after the rest of this batch is in, and never while another report is under way.
+    this.#reporting ??= Promise.resolve()
+      .then(() => this.#report())
+      .then(() => (this.#reporting = undefined), this.#fail);
+  }
+
+  async finish(): Promise<Sweep> {
+    await Promise.race([this.failed, this.#reporting]);
+    return this.#report(true);
+  }
+
+  async #report(last = false): Promise<Sweep> {
+    const done = Object.values(this.#byRepeat);
+    const size = done[0]?.length ?? 0;
+    const flat = new Float64Array(done.length * size);
+    done.forEach((scores, at) => flat.set(scores, at * size));
+    const partial = await call("summariseSweep", [toJson(this.plan), flat], { signal: this.signal });
+    const total = this.plan.repeats;
+    if (last || done.length < total) this.onProgress?.({ done: done.length, total, partial });
+    return partial;
+  }
+}
+
+export interface UpdateSplit {
+  /** The few rows that train the old model. */
+  old: Table;
+  /** The many that train the new one. They include `old`. */
+  new: Table;
+  test: Table;
+  /** The position in the whole table of each row of `test`. */
+  testRows: Uint32Array;
+  /** Pass its `positive` to `train`, so that every part agrees on the positive class. */
+  label: Target;
+  seed: number;
+}
+
+/** One split of the paper's protocol: the same that `sweep` makes for this seed and repeat. */
+export async function splitForUpdate(
+  table: Table,
+  { signal, ...options }: UpdateSplitOptions & Cancellable = {},
+): Promise<UpdateSplit> {
+  const rows = await call("updateRows", [table, toJson(options)], { signal });
+  const take = (positions: Uint32Array): Promise<Table> => takeRows(table, positions, { signal });
+  const [old, updated, test] = await Promise.all([take(rows.old), take(rows.new), take(rows.test)]);
+  return { old, new: updated, test, testRows: rows.test, label: rows.label, seed: rows.seed };
+}
