@@ -1,6 +1,8 @@
 //! Thin exports: each converts its arguments, calls a plain function and converts the result.
 
 mod boundary;
+#[cfg(feature = "game")]
+mod game;
 #[cfg(feature = "full")]
 mod learn;
 #[cfg(feature = "full")]

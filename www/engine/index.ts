@@ -42,3 +42,4 @@ export {
   takeRows,
 } from "./table.js";
 export { splitForUpdate, sweep, type SweepProgress, type UpdateSplit } from "./sweep.js";
+export * from "./game.js";

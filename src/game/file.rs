@@ -1,0 +1,207 @@
+//! The study format as written, before any check.
+
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+use tsify::Tsify;
+
+use super::features::{self, Feature};
+use super::{original, refuse};
+use crate::error::{ErrorCode, Result};
+use crate::json;
+
+const VERSION: u32 = 1;
+const MAX_BYTES: usize = 1 << 20;
+
+/// A study. Every field may be left out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a study in braces")]
+pub struct StudyFile {
+    pub version: u32,
+    pub name: String,
+    pub description: String,
+    /// With a participant's id, it fixes all that they will see.
+    pub seed: u32,
+    #[serde(deserialize_with = "features::list_or_map")]
+    #[tsify(type = "Feature[] | Record<string, string[]>")]
+    pub features: Vec<Feature>,
+    /// The phases that everyone plays first.
+    pub phases: Vec<PhaseFile>,
+    /// Each participant goes on to the phases of one arm.
+    pub arms: Vec<ArmFile>,
+    pub object_mix: ObjectMix,
+    pub order: Order,
+    /// Whether Marvin's label is shown before the choice.
+    pub show_advice: bool,
+    /// Whether past objects stay on screen, sorted by whether Marvin was right.
+    pub show_history: bool,
+    pub feedback_ms: u32,
+    pub bonus: Bonus,
+}
+
+impl Default for StudyFile {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            name: String::new(),
+            description: String::new(),
+            seed: 0,
+            features: features::usual(),
+            phases: Vec::new(),
+            arms: Vec::new(),
+            object_mix: ObjectMix::Shared,
+            order: Order::PerParticipant,
+            show_advice: true,
+            show_history: false,
+            feedback_ms: 1500,
+            bonus: Bonus::FloorTotal,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(deny_unknown_fields, expecting = "an arm in braces")]
+pub struct ArmFile {
+    pub name: String,
+    #[serde(default)]
+    pub phases: Vec<PhaseFile>,
+}
+
+/// A stretch of rounds. What it leaves out stays as it was in the phase before.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a phase in braces")]
+pub struct PhaseFile {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rounds: Option<u32>,
+    /// How the new boundary lies to the old one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub update: Option<Update>,
+    /// Whether the player is told of this phase's changes. Not inherited.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub announce: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accuracy: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clauses: Option<u32>,
+    /// Literals in each clause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub literals: Option<u32>,
+    /// The chance of an error inside the boundary.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error_inside: Option<f64>,
+    /// The chance of an error outside it. Above 0, errors are two-sided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error_outside: Option<f64>,
+    /// The names of the features that the player sees.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visible: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payoff: Option<Payoff>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Update {
+    Same,
+    /// Inside the old boundary, and no new error.
+    Compatible,
+    /// Inside the old boundary, but Marvin may err more often there or elsewhere.
+    Subset,
+    /// Disjoint from the old boundary.
+    Incompatible,
+    /// Part old and part new, in the shares that give this compatibility score.
+    Compatibility(f64),
+}
+
+/// Who sees the same mix of objects.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum ObjectMix {
+    /// All phases, and all arms that start with the same Marvin.
+    Shared,
+    PerArm,
+    PerPhase,
+}
+
+/// Whether the rounds in which Marvin errs differ between participants.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Order {
+    PerParticipant,
+    Shared,
+}
+
+/// How the paid bonus is kept from going below zero.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Bonus {
+    FloorTotal,
+    FloorEachRound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Action {
+    Accept,
+    Compute,
+}
+
+/// Cents for each choice, when Marvin is right and when he is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "a payoff in braces")]
+pub struct Payoff {
+    pub accept_right: f64,
+    pub accept_wrong: f64,
+    #[serde(default)]
+    pub compute_right: f64,
+    #[serde(default)]
+    pub compute_wrong: f64,
+}
+
+impl Payoff {
+    pub(super) const PAPER: Self =
+        Self { accept_right: 4.0, accept_wrong: -16.0, compute_right: 0.0, compute_wrong: 0.0 };
+
+    pub fn reward(&self, action: Action, advice_was_right: bool) -> f64 {
+        match (action, advice_was_right) {
+            (Action::Accept, true) => self.accept_right,
+            (Action::Accept, false) => self.accept_wrong,
+            (Action::Compute, true) => self.compute_right,
+            (Action::Compute, false) => self.compute_wrong,
+        }
+    }
+}
+
+/// Just enough of a file to tell which format it is in.
+#[derive(Deserialize)]
+#[serde(expecting = "a JSON object in braces")]
+pub(super) struct Heading {
+    pub version: Option<u32>,
+    numrounds: Option<IgnoredAny>,
+    base: Option<IgnoredAny>,
+}
+
+/// The JSON object in a file's text, and its heading.
+pub(super) fn open(text: &str, code: ErrorCode) -> Result<(&str, Heading)> {
+    let text = text.trim_start_matches('\u{feff}');
+    if !text.trim_start().starts_with('{') {
+        return Err(code.because("This is not a JSON object: it should start with \"{\"."));
+    }
+    Ok((text, json::parse(text, code)?))
+}
+
+impl StudyFile {
+    /// Reads our format or a config of the original CAJA, and says which it was.
+    pub(super) fn parse(text: &str) -> Result<(Self, bool)> {
+        if text.len() > MAX_BYTES {
+            return Err(ErrorCode::LimitExceeded.because("A study file may be 1 MB at most."));
+        }
+        let (text, heading) = open(text, ErrorCode::InvalidStudy)?;
+        if heading.version.is_none() && (heading.numrounds.is_some() || heading.base.is_some()) {
+            return Ok((original::import(text)?, true));
+        }
+        if let Some(version) = heading.version.filter(|&version| version != VERSION) {
+            let problem = format!("this release reads version {VERSION}, not {version}");
+            return Err(refuse("version", problem));
+        }
+        Ok((json::parse(text, ErrorCode::InvalidStudy)?, false))
+    }
+}

@@ -1,0 +1,207 @@
+//! Marvin's error rates, and the quotas that meet them exactly.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::file::{ObjectMix, PhaseFile, Update};
+use super::{refuse, tidy};
+use crate::error::Result;
+
+const MAX_CLAUSES: u32 = 8;
+/// Far above floating-point error, and far below any difference that a study could intend.
+const DUST: f64 = 1e-7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(super) struct Marvin {
+    pub accuracy: f64,
+    pub error_inside: f64,
+    pub error_outside: f64,
+    /// The share of objects that lie inside the boundary.
+    pub share: f64,
+    pub clauses: u32,
+    pub literals: u32,
+}
+
+/// A phase's rounds, by the side of the boundary and by Marvin's advice.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Quota {
+    pub inside_wrong: u32,
+    pub inside_right: u32,
+    pub outside_wrong: u32,
+    pub outside_right: u32,
+}
+
+pub(super) fn round_half_up(count: f64) -> u32 {
+    (count + 0.5 + DUST) as u32
+}
+
+impl Marvin {
+    pub const PAPER: Self = Self {
+        accuracy: 0.8,
+        error_inside: 1.0,
+        error_outside: 0.0,
+        share: 0.2,
+        clauses: 1,
+        literals: 2,
+    };
+
+    pub fn quota(&self, rounds: u32) -> Quota {
+        let of_rounds = |share: f64| round_half_up(f64::from(rounds) * share);
+        let wrong = of_rounds(1.0 - self.accuracy);
+        let inside_wrong = of_rounds(self.share * self.error_inside).min(wrong);
+        let inside_right = of_rounds(self.share * (1.0 - self.error_inside)).min(rounds - wrong);
+        Quota {
+            inside_wrong,
+            inside_right,
+            outside_wrong: wrong - inside_wrong,
+            outside_right: rounds - wrong - inside_right,
+        }
+    }
+
+    pub fn error_rate(&self, inside: bool) -> f64 {
+        if inside { self.error_inside } else { self.error_outside }
+    }
+
+    /// His accuracy if this share of objects lay inside the boundary.
+    pub fn accuracy_at(&self, share: f64) -> f64 {
+        tidy(1.0 - share * self.error_inside - (1.0 - share) * self.error_outside, 12)
+    }
+
+    /// The Marvin of a phase that follows this one's. The first phase follows [`Self::PAPER`].
+    pub fn changed(
+        &self,
+        file: &PhaseFile,
+        update: Option<Update>,
+        mix: ObjectMix,
+        path: &str,
+    ) -> Result<Self> {
+        let narrows = matches!(update, Some(Update::Compatible | Update::Subset));
+        let clauses = file.clauses.unwrap_or(self.clauses);
+        let mut new = Self {
+            accuracy: file.accuracy.unwrap_or(self.accuracy),
+            error_inside: file.error_inside.unwrap_or(self.error_inside),
+            error_outside: file.error_outside.unwrap_or(self.error_outside),
+            share: self.share,
+            clauses,
+            literals: file
+                .literals
+                .unwrap_or(self.literals + u32::from(narrows && clauses >= self.clauses)),
+        };
+        let at = |(field, problem): Fault| refuse(format!("{path}.{field}"), problem);
+        new.check_ranges(update).map_err(at)?;
+        let keeps_mix = mix != ObjectMix::PerPhase;
+        if update == Some(Update::Same) && keeps_mix {
+            new.keep_share(file).map_err(at)?;
+        } else {
+            new.find_share().map_err(at)?;
+        }
+        if narrows {
+            new.check_narrower(self, update == Some(Update::Compatible), keeps_mix).map_err(at)?;
+        }
+        Ok(new)
+    }
+
+    fn check_ranges(&self, update: Option<Update>) -> Check {
+        let target = if let Some(Update::Compatibility(target)) = update { target } else { 1.0 };
+        for (field, value) in [
+            ("accuracy", self.accuracy),
+            ("errorInside", self.error_inside),
+            ("errorOutside", self.error_outside),
+            ("update.compatibility", target),
+        ] {
+            if !(0.0..=1.0).contains(&value) {
+                return Err((field, format!("use a share from 0 to 1 (0.8 is 80%), not {value}")));
+            }
+        }
+        if !(1..=MAX_CLAUSES).contains(&self.clauses) {
+            return Err(("clauses", format!("use 1 to {MAX_CLAUSES}, not {}", self.clauses)));
+        }
+        if self.literals == 0 {
+            return Err(("literals", "a clause needs at least 1".into()));
+        }
+        Ok(())
+    }
+
+    fn find_share(&mut self) -> Check {
+        let (inside, outside) = (self.error_inside, self.error_outside);
+        if inside <= outside {
+            let problem = format!(
+                "Marvin must err more often inside his boundary: \
+                 make it more than errorOutside ({outside}), not {inside}"
+            );
+            return Err(("errorInside", problem));
+        }
+        let share = (1.0 - self.accuracy - outside) / (inside - outside);
+        if !(-DUST..=1.0 + DUST).contains(&share) {
+            let (least, most) = (self.accuracy_at(1.0), self.accuracy_at(0.0));
+            let problem = format!(
+                "with errorInside {inside} and errorOutside {outside}, \
+                 use an accuracy from {least} to {most}, not {}",
+                self.accuracy
+            );
+            return Err(("accuracy", problem));
+        }
+        self.share = tidy(share.clamp(0.0, 1.0), 12);
+        Ok(())
+    }
+
+    /// Boundary and objects stay, so the accuracy and the rate inside each follow from the other.
+    fn keep_share(&mut self, file: &PhaseFile) -> Check {
+        let (share, outside) = (self.share, self.error_outside);
+        let implied = self.accuracy_at(share);
+        if file.accuracy.is_none() || (self.accuracy - implied).abs() < DUST {
+            self.accuracy = implied;
+            return Ok(());
+        }
+        if file.error_inside.is_some() {
+            let problem = format!(
+                "on the same boundary and objects this gives an accuracy of {}; \
+                 leave out one of the two, or set objectMix to \"per-phase\"",
+                tidy(implied, 4)
+            );
+            return Err(("errorInside", problem));
+        }
+        let inside = (1.0 - self.accuracy - outside * (1.0 - share)) / share;
+        if !(outside - DUST..=1.0 + DUST).contains(&inside) {
+            let problem = format!(
+                "on the same boundary and objects, use an accuracy from {} to {}, \
+                 or set objectMix to \"per-phase\"",
+                tidy((1.0 - share) * (1.0 - outside), 4),
+                tidy(1.0 - outside, 4)
+            );
+            return Err(("accuracy", problem));
+        }
+        self.error_inside = tidy(inside.clamp(0.0, 1.0), 12);
+        Ok(())
+    }
+
+    fn check_narrower(&self, old: &Self, adds_no_error: bool, keeps_mix: bool) -> Check {
+        let least = old.literals + u32::from(self.clauses >= old.clauses);
+        if self.literals < least {
+            return Err((
+                "literals",
+                format!("a boundary inside the old one needs {least} or more"),
+            ));
+        }
+        for (field, inside) in [("errorInside", true), ("errorOutside", false)] {
+            let most = old.error_rate(inside);
+            if adds_no_error && self.error_rate(inside) > most + DUST {
+                let problem = format!(
+                    "a compatible update adds no error: use {most} or less, or the update \"subset\""
+                );
+                return Err((field, problem));
+            }
+        }
+        if keeps_mix && self.share > old.share - DUST {
+            let least = tidy(self.accuracy_at(old.share), 4);
+            let problem = format!("a smaller boundary means fewer errors: use more than {least}");
+            return Err(("accuracy", problem));
+        }
+        Ok(())
+    }
+}
+
+/// A field of the phase, and what is wrong with it.
+type Fault = (&'static str, String);
+type Check = std::result::Result<(), Fault>;

@@ -1,0 +1,131 @@
+//! Configs of the original CAJA, translated into our format.
+
+use serde::Deserialize;
+
+use super::features::{self, Feature, Text};
+use super::file::{Bonus, ObjectMix, Order, Payoff, PhaseFile, StudyFile, Update};
+use super::{refuse, tidy};
+use crate::error::{Error, ErrorCode, Result};
+use crate::{json, rng};
+
+/// Other keys are passed over, as the original passes over them.
+#[derive(Deserialize)]
+struct Config {
+    #[serde(default)]
+    id: Text,
+    #[serde(default)]
+    description: Text,
+    #[serde(deserialize_with = "features::list_or_map")]
+    features: Vec<Feature>,
+    #[serde(default)]
+    seed: Text,
+    numrounds: u32,
+    delay: Option<u32>,
+    /// Dollars: Marvin right, then wrong; accept, then compute.
+    payoff: [[f64; 2]; 2],
+    base: Classifier,
+    updated: Option<Classifier>,
+    updatestyle: Option<String>,
+    notifystyle: Option<Text>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "Marvin's settings in braces")]
+struct Classifier {
+    numconjuncts: u32,
+    numliterals: u32,
+    p_err_c: f64,
+    p_err_notc: f64,
+    accuracy: f64,
+}
+
+impl Classifier {
+    fn phase(&self, rounds: u32) -> PhaseFile {
+        PhaseFile {
+            rounds: Some(rounds),
+            accuracy: Some(self.accuracy),
+            clauses: Some(self.numconjuncts),
+            literals: Some(self.numliterals),
+            error_inside: Some(self.p_err_c),
+            error_outside: Some(self.p_err_notc),
+            ..PhaseFile::default()
+        }
+    }
+}
+
+pub(super) fn import(text: &str) -> Result<StudyFile> {
+    let config: Config = json::parse(text, ErrorCode::InvalidStudy)?;
+    let mut phases = match &config.updated {
+        None => vec![config.base.phase(config.numrounds)],
+        Some(updated) => config.halves(updated)?,
+    };
+    let [[accept_right, compute_right], [accept_wrong, compute_wrong]] =
+        config.payoff.map(|row| row.map(|dollars| tidy(dollars * 100.0, 6)));
+    phases[0].payoff = Some(Payoff { accept_right, accept_wrong, compute_right, compute_wrong });
+
+    let Text(seed) = &config.seed;
+    let usual = StudyFile::default();
+    Ok(StudyFile {
+        seed: seed.parse().unwrap_or(rng::hash(seed) as u32),
+        name: config.id.0,
+        description: config.description.0,
+        features: config.features,
+        phases,
+        object_mix: ObjectMix::PerPhase,
+        order: Order::Shared,
+        show_advice: false,
+        feedback_ms: config.delay.unwrap_or(usual.feedback_ms),
+        bonus: Bonus::FloorEachRound,
+        ..usual
+    })
+}
+
+impl Config {
+    fn halves(&self, updated: &Classifier) -> Result<Vec<PhaseFile>> {
+        let (base, rounds) = (&self.base, self.numrounds);
+        if rounds % 2 == 1 {
+            let problem = format!("the update comes halfway, so use an even number, not {rounds}");
+            return Err(refuse("numrounds", problem));
+        }
+        let same_shape =
+            (updated.numconjuncts, updated.numliterals) == (base.numconjuncts, base.numliterals);
+        let errs_more = updated.p_err_c > base.p_err_c || updated.p_err_notc > base.p_err_notc;
+        let update = match self.updatestyle.as_deref() {
+            Some("no-change") => Update::Same,
+            Some("subset") if same_shape => Update::Same,
+            Some("subset") if errs_more => Update::Subset,
+            Some("subset") => Update::Compatible,
+            Some("nointersection") => Update::Incompatible,
+            _ => {
+                let problem = r#"an update needs "no-change", "subset" or "nointersection""#;
+                return Err(refuse("updatestyle", problem));
+            }
+        };
+        let mut second = updated.phase(rounds / 2);
+        second.update = Some(update);
+        second.announce = self.notifystyle.as_ref().is_some_and(|style| style.0 == "notify");
+        if update == Update::Same {
+            (second.clauses, second.literals) = (None, None);
+        }
+        Ok(vec![base.phase(rounds / 2), second])
+    }
+}
+
+/// Restates a refusal with the keys that the config's author wrote.
+pub(super) fn in_its_words(error: Error) -> Error {
+    const KEYS: [(&str, &str); 11] = [
+        ("phases[0].rounds", "numrounds"),
+        ("phases[1].rounds", "numrounds"),
+        ("phases[0].payoff", "payoff"),
+        ("phases[1].update", "updatestyle"),
+        ("phases[0]", "base"),
+        ("phases[1]", "updated"),
+        (".clauses", ".numconjuncts"),
+        (".literals", ".numliterals"),
+        ("errorInside", "p_err_c"),
+        ("errorOutside", "p_err_notc"),
+        ("feedbackMs", "delay"),
+    ];
+    let reword = |text: String| KEYS.iter().fold(text, |text, (ours, its)| text.replace(ours, its));
+    Error { message: reword(error.message), field: error.field.map(reword), ..error }
+}
