@@ -14,7 +14,8 @@ export async function encodeForPeers(table, model) {
   for (const { name, kind, mean, sd, levels, flagsMissing } of model.encoder.columns) {
     const values = Array.from(await column(table, name));
     const isMissing = (value) => value === null || Number.isNaN(value);
-    if (kind === "number") inputs.push((row) => (isMissing(values[row]) ? 0 : (values[row] - mean) / sd));
+    if (kind === "number")
+      inputs.push((row) => (isMissing(values[row]) ? 0 : (values[row] - mean) / sd));
     else inputs.push(...levels.map((level) => (row) => values[row] === level));
     if (flagsMissing) inputs.push((row) => isMissing(values[row]));
   }

@@ -6,7 +6,10 @@ import { aucOf, encodeForPeers, timeScikitLearn, timeTensorFlow } from "./peers.
 import { BUDGET_MS, medianMs } from "./timing.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
-const TARGETS = { logistic: { "scikit-learn": 2 }, mlp: { "scikit-learn": 4, "TensorFlow.js": 25 } };
+const TARGETS = {
+  logistic: { "scikit-learn": 2 },
+  mlp: { "scikit-learn": 4, "TensorFlow.js": 25 },
+};
 
 const [site, browser] = await Promise.all([serveSite(), launchChromium()]);
 const page = await browser.newPage();
@@ -24,7 +27,9 @@ function timeInChromium(csv, rows, options) {
 
 const versions = new Set([`Node ${process.versions.node}`, `Chromium ${browser.version()}`]);
 const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
-console.log("| Model | Rows | Peer | Peer's time | Node | Chromium | Target | AUC, ours / peer's |");
+console.log(
+  "| Model | Rows | Peer | Peer's time | Node | Chromium | Target | AUC, ours / peer's |",
+);
 console.log("| --- | --- | --- | --- | --- | --- | --- | --- |");
 
 const wanted = WORKLOADS.filter(({ name }) => name.includes(process.argv[2] ?? ""));
@@ -38,7 +43,10 @@ for (const { name, csv: makeCsv, rows, epochs } of wanted) {
   ]) {
     const model = await train(table, options);
     const encoded = await encodeForPeers(all, model);
-    const auc = await aucOf(encoded.truth.subarray(rows), (await predict(model, all)).subarray(rows));
+    const auc = await aucOf(
+      encoded.truth.subarray(rows),
+      (await predict(model, all)).subarray(rows),
+    );
     const ours = [
       await medianMs(() => train(table, options), BUDGET_MS),
       await timeInChromium(csv, rows, options),

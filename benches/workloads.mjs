@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 
-const builtIn = (name) => () => readFileSync(new URL(`../www/data/${name}.csv`, import.meta.url), "utf8");
+const builtIn = (name) => () =>
+  readFileSync(new URL(`../www/data/${name}.csv`, import.meta.url), "utf8");
 
 /** Correlated numbers and categories, with a label that depends on a few of each. */
 function invented({ rows, numbers, categories = 0, levels = 0 }) {
@@ -26,8 +27,18 @@ export const WORKLOADS = [
   { name: "credit, 5,000 rows", csv: builtIn("credit"), rows: 5000, epochs: 20 },
   { name: "credit, 200 rows", csv: builtIn("credit"), rows: 200, epochs: 300 },
   { name: "mortality, 8,000 rows", csv: builtIn("mortality"), rows: 8000, epochs: 20 },
-  { name: "tall, 200,000 × 50", csv: invented({ rows: 210_000, numbers: 50 }), rows: 200_000, epochs: 2 },
-  { name: "wide, 5,000 × 500", csv: invented({ rows: 7000, numbers: 500 }), rows: 5000, epochs: 10 },
+  {
+    name: "tall, 200,000 × 50",
+    csv: invented({ rows: 210_000, numbers: 50 }),
+    rows: 200_000,
+    epochs: 2,
+  },
+  {
+    name: "wide, 5,000 × 500",
+    csv: invented({ rows: 7000, numbers: 500 }),
+    rows: 5000,
+    epochs: 10,
+  },
   {
     name: "20,000 rows, 1,000 levels",
     csv: invented({ rows: 25_000, numbers: 10, categories: 5, levels: 200 }),

@@ -1,8 +1,8 @@
 //! Tables: reading them, their labels, and turning them into numbers for a model.
 
 mod classes;
-mod edit;
 mod design;
+mod edit;
 mod encoder;
 mod label;
 mod limits;
@@ -13,8 +13,8 @@ mod table;
 mod wording;
 
 pub use classes::{ClassCount, ClassName};
-pub use edit::SplitOptions;
 pub use design::Design;
+pub use edit::SplitOptions;
 pub use encoder::{EncodedColumn, Encoder};
 pub use label::{LabelSummary, Target};
 pub use limits::{

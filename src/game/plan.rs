@@ -6,7 +6,7 @@ use super::boundary::{self, Boundary};
 use super::deck::{self, Misfit, Newcomer, Pile};
 use super::file::ObjectMix;
 use super::phase::Phase;
-use super::region::Space;
+use super::region::{Space, Test};
 use super::{refuse, tidy};
 use crate::error::{Error, Result};
 use crate::rng::{self, Stream};
@@ -145,7 +145,8 @@ impl<'a> Planner<'a> {
         let old_boundary = old.map(|old| &earlier[old]);
         let mut candidates = boundary::candidates(self.space, phase, old_boundary, rng)?;
         let is_hidden = |feature: usize| self.phases().any(|phase| !phase.visible[feature]);
-        let is_old = |test| old_boundary.is_some_and(|old| old.tests().any(|other| other == test));
+        let is_old =
+            |test: &Test| old_boundary.is_some_and(|old| old.tests().any(|other| other == test));
         let flaws: Vec<_> = candidates
             .iter()
             .map(|new| {

@@ -2,7 +2,6 @@
 
 use js_sys::Reflect;
 use serde::{Serialize, de::DeserializeOwned};
-use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{Error, ErrorCode, Result};
@@ -18,8 +17,9 @@ pub fn options<T: DeserializeOwned>(json: &str) -> Result<T> {
 }
 
 /// Plain data for JavaScript: maps become objects, and `None` becomes `null`.
-pub fn plain<T: Serialize + Tsify>(value: &T) -> Ts<T> {
-    Ts::new_unchecked(to_js(value))
+#[cfg(feature = "full")]
+pub fn plain<T: Serialize + tsify::Tsify>(value: &T) -> tsify::Ts<T> {
+    tsify::Ts::new_unchecked(to_js(value))
 }
 
 fn to_js(value: &impl Serialize) -> JsValue {

@@ -21,7 +21,12 @@ export interface CompareOptions extends Predictions {
 }
 
 /** The names of the codes that `cases` gives. */
-export const CASE_NAMES = ["stillRight", "fixed", "newlyWrong", "stillWrong"] as const satisfies (keyof Counts)[];
+export const CASE_NAMES = [
+  "stillRight",
+  "fixed",
+  "newlyWrong",
+  "stillWrong",
+] as const satisfies (keyof Counts)[];
 
 /** Scores an update: what it fixes, what it newly gets wrong, and how compatible it is. */
 export async function compare({ trusted, ...predictions }: CompareOptions): Promise<Comparison> {
@@ -45,7 +50,9 @@ function numbers(field: string, values: unknown): Float64Array {
   if (ArrayBuffer.isView(values)) return new Float64Array(values as Uint8Array);
   if (!Array.isArray(values)) {
     const hint = values instanceof Promise ? " It is a promise: await it first." : "";
-    throw failure("invalid-option", `${field}: must be an array or a typed array.${hint}`, { field });
+    throw failure("invalid-option", `${field}: must be an array or a typed array.${hint}`, {
+      field,
+    });
   }
   // Left to itself, JavaScript would turn null and "" into 0.
   const exact = (value: unknown): number =>

@@ -1,34 +1,33 @@
 export { CASE_NAMES, cases, compare, type CompareOptions, type Predictions } from "./compare.js";
-export type { ConsonanceError, ErrorCode } from "./errors.js";
-export type {
-  Comparison,
-  Counts,
-  Dissonance,
-  Model,
-  ModelKind,
-  Progress,
-  Recipe,
-  Sweep,
-  SweepOptions,
-  SweepPoint,
-  TrainOptions,
-} from "./glue/full.js";
-export { predict, train, type Watchable } from "./models.js";
-export type { Cancellable } from "./pool.js";
-
 export { dataset, type DatasetName, type DatasetOptions } from "./datasets.js";
+export type { ConsonanceError, ErrorCode } from "./errors.js";
 export type { FileContents } from "./file.js";
+export * from "./game.js";
 export type {
   ClassCount,
   ClassName,
   Column,
   ColumnKind,
+  Comparison,
+  Counts,
+  Dissonance,
   LabelSummary,
+  Model,
+  ModelKind,
+  Progress,
   ReadOptions,
+  Recipe,
   SplitOptions,
+  Sweep,
+  SweepOptions,
+  SweepPoint,
   Table,
   Target,
+  TrainOptions,
 } from "./glue/full.js";
+export { predict, train, type Watchable } from "./models.js";
+export type { Cancellable } from "./pool.js";
+export { splitForUpdate, sweep, type SweepProgress, type UpdateSplit } from "./sweep.js";
 export {
   column,
   describeLabel,
@@ -41,5 +40,3 @@ export {
   splitTable,
   takeRows,
 } from "./table.js";
-export { splitForUpdate, sweep, type SweepProgress, type UpdateSplit } from "./sweep.js";
-export * from "./game.js";

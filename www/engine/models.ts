@@ -1,7 +1,6 @@
-import type { Model, Progress, TrainOptions } from "./glue/full.js";
+import type { Model, Progress, Table, TrainOptions } from "./glue/full.js";
 import { toJson } from "./json.js";
 import { call, type Cancellable } from "./pool.js";
-import type { Table } from "./table.js";
 
 export interface Watchable<Report = Progress> extends Cancellable {
   /** Called a few times a second while the work lasts, and last with `done` equal to `total`. */

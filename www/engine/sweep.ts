@@ -1,8 +1,16 @@
-import type { Progress, Sweep, SweepOptions, SweepPlan, Target, UpdateSplitOptions } from "./glue/full.js";
+import type {
+  Progress,
+  Sweep,
+  SweepOptions,
+  SweepPlan,
+  Table,
+  Target,
+  UpdateSplitOptions,
+} from "./glue/full.js";
 import { toJson } from "./json.js";
 import type { Watchable } from "./models.js";
 import { call, type Cancellable, workersFor } from "./pool.js";
-import { type Table, takeRows } from "./table.js";
+import { takeRows } from "./table.js";
 
 export interface SweepProgress extends Progress {
   /** The means over the repeats that are done. */
@@ -77,7 +85,9 @@ class Tally {
     const size = done[0]?.length ?? 0;
     const flat = new Float64Array(done.length * size);
     done.forEach((scores, at) => flat.set(scores, at * size));
-    const partial = await call("summariseSweep", [toJson(this.plan), flat], { signal: this.signal });
+    const partial = await call("summariseSweep", [toJson(this.plan), flat], {
+      signal: this.signal,
+    });
     const total = this.plan.repeats;
     if (last || done.length < total) this.onProgress?.({ done: done.length, total, partial });
     return partial;
