@@ -13,10 +13,10 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { refusal } from "../support/errors.js";
 
 const TEXT = "age,city,paid\n31,Oslo,yes\n,Rome,no\n28,,Yes\n";
 
-const refusal = (code, words = "") => ({ code, message: expect.stringContaining(words) });
 const names = (table) => table.columns.map(({ name }) => name);
 const positives = async (table) => (await labels(table)).reduce((sum, label) => sum + label, 0);
 
