@@ -47,6 +47,16 @@ export const chartStyles = css`
   .grid {
     stroke: var(--rule);
   }
+  .caption {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    color: var(--muted);
+    font-size: 0.78rem;
+  }
+  .caption .downloads {
+    flex: none;
+  }
 `;
 
 export interface Axis {

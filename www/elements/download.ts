@@ -1,20 +1,32 @@
-import { csvFormatRows } from "d3-dsv";
+import { csvFormatRow } from "d3-dsv";
 import { html, type TemplateResult } from "lit";
 
 export type Cell = string | number | boolean | null;
 
-export function saveFile(name: string, type: string, content: string): void {
+export function saveFile(name: string, type: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   // Not at once: some browsers start the download after the click returns.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+const ROWS_PER_TASK = 5000;
+
 /** Saves rows, the header first. Text that a spreadsheet would run as a formula is quoted. */
-export function saveCsv(name: string, rows: Cell[][]): void {
+export async function saveCsv(name: string, rows: Iterable<Cell[]>): Promise<void> {
   const asText = (cell: Cell): string =>
     typeof cell === "string" && /^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : String(cell ?? "");
-  saveFile(name, "text/csv", `${csvFormatRows(rows.map((row) => row.map(asText)))}\n`);
+  const parts: Blob[] = [];
+  let lines = "";
+  let count = 0;
+  for (const row of rows) {
+    lines += `${csvFormatRow(row.map(asText))}\n`;
+    if (++count % ROWS_PER_TASK > 0) continue;
+    parts.push(new Blob([lines]));
+    lines = "";
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  saveFile(name, "text/csv", new Blob([...parts, lines]));
 }
 
 const PAINT = `display fill fill-opacity opacity stroke stroke-width stroke-opacity stroke-dasharray
@@ -38,7 +50,7 @@ export function saveSvg(name: string, figure: SVGSVGElement): void {
 export function downloads(
   name: string,
   figure: () => SVGSVGElement | null,
-  rows: () => Cell[][],
+  rows: () => Iterable<Cell[]>,
 ): TemplateResult {
   const savePicture = (): void => {
     const svg = figure();

@@ -1,1 +1,3 @@
-export { saveCsv, saveFile } from "./download.js";
+export { type Cell, saveCsv, saveFile } from "./download.js";
+export * from "./figures/index.js";
+export { formatCount, formatPercent, formatScore } from "./format.js";

@@ -4,7 +4,7 @@ import type * as full from "./glue/full.js";
 import { WorkerClient } from "./worker/client.js";
 import { arraysIn } from "./worker/protocol.js";
 
-type Exports = typeof full;
+type Exports = Omit<typeof full, "default" | "initSync">;
 type Job = {
   [Name in keyof Exports]: Exports[Name] extends (...args: never) => unknown ? Name : never;
 }[keyof Exports];

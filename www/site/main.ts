@@ -1,1 +1,2 @@
 import "./shell/site.css";
+import "./home.css";

@@ -1,1 +1,8 @@
 import "../shell/site.css";
+import "../shell/forms.css";
+import "./lab.css";
+import { Table2 } from "./table2.js";
+import { Workbench } from "./workbench.js";
+
+customElements.define("lab-workbench", Workbench);
+customElements.define("lab-table2", Table2);

@@ -1,0 +1,158 @@
+import { scaleLinear } from "d3-scale";
+import { css, html, LitElement, nothing, type PropertyValues, svg, type TemplateResult } from "lit";
+import { CASE_NAMES, type Counts } from "../../engine/index.js";
+import { axes, chartStyles, type Scale, Width } from "../chart.js";
+import { type Cell, downloads } from "../download.js";
+import { formatCount, formatPercent } from "../format.js";
+import { CASE_LABELS, type CaseName, GLYPHS, glyphStyles } from "../glyphs.js";
+import { theme } from "../theme.js";
+import { Glide } from "./glide.js";
+
+/** An update on some rows, from `labels`, `predict`, `cases` and `compare`. */
+export interface ScoredCases {
+  truth: ArrayLike<number>;
+  old: ArrayLike<number>;
+  new: ArrayLike<number>;
+  cases: ArrayLike<number>;
+  counts: Counts;
+  /** Each row's position in the whole table, from 0. */
+  rows?: ArrayLike<number>;
+}
+
+const MOST_DRAWN = 4500;
+const MARGIN = { top: 30, right: 2, bottom: 74, left: 58 };
+const DRAWING_ORDER: CaseName[] = ["stillRight", "stillWrong", "fixed", "newlyWrong"];
+
+/** Whether each model is right in a case's quarter of the picture. */
+const QUARTERS: Record<CaseName, { old: boolean; new: boolean }> = {
+  stillRight: { old: true, new: true },
+  fixed: { old: false, new: true },
+  newlyWrong: { old: true, new: false },
+  stillWrong: { old: false, new: false },
+};
+
+/** Places each case by the probability that the old and the new model give its true class. */
+export class CasesFigure extends LitElement {
+  static override properties = { scored: { attribute: false } };
+  static override styles = [
+    theme,
+    chartStyles,
+    glyphStyles,
+    css`
+      .quarter {
+        fill: var(--surface);
+        stroke: var(--rule);
+      }
+      .quarter.newlyWrong {
+        fill: color-mix(in srgb, var(--newly-wrong) 7%, var(--surface));
+      }
+      svg .tally {
+        fill: var(--ink);
+        font-size: 13px;
+      }
+      svg .tally.newlyWrong {
+        fill: var(--newly-wrong);
+      }
+      .tally tspan {
+        font-weight: 650;
+      }
+    `,
+  ];
+
+  declare scored?: ScoredCases;
+  readonly #width = new Width(this);
+  readonly #heights = new Glide(this);
+  #drawn: number[] = [];
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    const { scored } = this;
+    if (!changed.has("scored") || !scored) return;
+    const total = scored.truth.length;
+    const count = Math.min(total, MOST_DRAWN);
+    this.#drawn = Array.from({ length: count }, (_, at) => Math.floor((at * total) / count));
+    const heights = this.#drawn.map((row) => ofTruth(scored, "new", row));
+    if (changed.get("scored")?.old === scored.old) this.#heights.moveTo(heights);
+    else this.#heights.jumpTo(heights);
+  }
+
+  protected override render(): TemplateResult | typeof nothing {
+    const { scored } = this;
+    const width = this.#width.value;
+    if (!width) return nothing;
+    const side = width - MARGIN.left - MARGIN.right;
+    const height = MARGIN.top + Math.min(side, 420) + MARGIN.bottom;
+    const x = scaleLinear([0, 1], [MARGIN.left, MARGIN.left + side]);
+    const y = scaleLinear([0, 1], [height - MARGIN.bottom, MARGIN.top]);
+    const format = (share: number): string => formatPercent(share, 0);
+    const tallies = CASE_NAMES.map((name) => `${CASE_LABELS[name]}: ${scored?.counts[name] ?? 0}`);
+    const [drawn, total] = [this.#drawn.length, scored?.truth.length ?? 0];
+    const sample = drawn < total ? `, ${formatCount(drawn)} of them drawn` : "";
+
+    return html`
+      <svg width=${width} height=${height} role="img" aria-label="Cases. ${tallies.join(". ")}.">
+        ${CASE_NAMES.map((name) => this.#quarter(name, x, y))}
+        ${axes({ scale: x, ticks: [], format }, { scale: y, ticks: [0, 0.5, 1], format })}
+        <text x=${x(0)} y=${y(0) + 16}>0%</text>
+        <text x=${x(0.5)} y=${y(0) + 16} text-anchor="middle">50%</text>
+        <text x=${x(1)} y=${y(0) + 16} text-anchor="end">100%</text>
+        <text x=${x(0.5)} y=${height - 8} text-anchor="middle">
+          Old model’s belief in the true answer →
+        </text>
+        <text transform="translate(11 ${y(0.5)}) rotate(-90)" text-anchor="middle">
+          New model’s belief in it →
+        </text>
+        ${scored ? this.#marks(scored, x, y) : nothing}
+      </svg>
+      <div class="caption">
+        <span>${total ? `One split: ${formatCount(total)} held-out cases${sample}.` : ""}</span>
+        ${downloads(
+          "cases",
+          () => this.renderRoot.querySelector("svg"),
+          () => (scored ? toRows(scored) : []),
+        )}
+      </div>
+    `;
+  }
+
+  #quarter(name: CaseName, x: Scale, y: Scale): TemplateResult {
+    const isRight = QUARTERS[name];
+    const [left, top] = [x(isRight.old ? 0.5 : 0), y(isRight.new ? 1 : 0.5)];
+    const labelY = isRight.new ? y(1) - 12 : y(0) + 38;
+    const count = this.scored ? formatCount(this.scored.counts[name]) : "";
+    return svg`
+      <rect class="quarter ${name}" x=${left} y=${top} width=${x(0.5) - x(0)} height=${y(0) - y(0.5)} />
+      <path class="glyph ${name}" style="--radius: 4" d="M${left + 6} ${labelY - 4.5}${GLYPHS[name](4)}" />
+      <text class="tally ${name}" x=${left + 17} y=${labelY}>${CASE_LABELS[name]} <tspan>${count}</tspan></text>`;
+  }
+
+  #marks(scored: ScoredCases, x: Scale, y: Scale): TemplateResult[] {
+    const spacing = (x(1) - x(0)) / Math.sqrt(this.#drawn.length);
+    const radius = Number(Math.min(4, Math.max(1.8, spacing / 3.2)).toFixed(1));
+    const shapes = CASE_NAMES.map((name) => GLYPHS[name](radius));
+    // One path for each kind of case: thousands of elements would be too slow to move.
+    const paths = CASE_NAMES.map((): string[] => []);
+    this.#drawn.forEach((row, at) => {
+      const code = scored.cases[row] ?? 0;
+      const [across, up] = [x(ofTruth(scored, "old", row)), y(this.#heights.values[at] ?? 0)];
+      paths[code]?.push(`M${across.toFixed(1)} ${up.toFixed(1)}${shapes[code] ?? ""}`);
+    });
+    return DRAWING_ORDER.map((name) => {
+      const path = paths[CASE_NAMES.indexOf(name)]?.join("") ?? "";
+      return svg`<path class="glyph marks ${name}" style="--radius: ${radius}" d=${path} />`;
+    });
+  }
+}
+
+function ofTruth(scored: ScoredCases, model: "old" | "new", row: number): number {
+  const positive = scored[model][row] ?? 0;
+  return scored.truth[row] ? positive : 1 - positive;
+}
+
+function* toRows(scored: ScoredCases): Iterable<Cell[]> {
+  yield ["row", "truth", "old", "new", "case"];
+  for (let at = 0; at < scored.truth.length; at++) {
+    const name = CASE_LABELS[CASE_NAMES[scored.cases[at] ?? 0] ?? "stillRight"].toLowerCase();
+    const figures = [scored.truth, scored.old, scored.new].map((values) => values[at] ?? null);
+    yield [(scored.rows?.[at] ?? at) + 1, ...figures, name];
+  }
+}

@@ -1,0 +1,95 @@
+import type { Dissonance, Model } from "consonance";
+import {
+  DISSONANCE_LABELS,
+  formatCount,
+  formatPercent,
+  formatScore,
+  saveFile,
+} from "consonance/elements";
+import { html, nothing, type TemplateResult } from "lit";
+import type { Experiment, Update } from "./experiment.js";
+
+export function verdict({ plain }: Experiment, update: Update): TemplateResult {
+  const { counts, old, new: updated } = update.comparison;
+  const newlyWrong = html`<b class="newly-wrong">${formatCount(counts.newlyWrong)} newly wrong</b>`;
+  const [before, after] = [old, updated].map(({ accuracy }) => formatPercent(accuracy));
+  if (update === plain) {
+    return html`The plain update takes accuracy from ${before} to <b>${after}</b>, and leaves
+      ${newlyWrong} of the ${formatCount(counts.stillRight + counts.newlyWrong)} cases that the old
+      model got right.`;
+  }
+  return html`This update takes accuracy from ${before} to <b>${after}</b>, with ${newlyWrong}. The
+    plain one reached ${formatPercent(plain.comparison.new.accuracy)}, with
+    ${formatCount(plain.comparison.counts.newlyWrong)}.`;
+}
+
+export function scoreboard({ baseline, plain }: Experiment, update: Update): TemplateResult {
+  const { positive, negative } = baseline.model.label;
+  const { dissonance, lambda } = update.model.training;
+  const row = (title: string, file: string, model: Model, figures: string[]): TemplateResult => {
+    const save = (): void => saveFile(`${file}.json`, "application/json", JSON.stringify(model));
+    return html`<tr>
+      <th scope="row">${title}</th>
+      ${[formatCount(model.training.rows), ...figures].map((figure) => html`<td>${figure}</td>`)}
+      <td>
+        <button class="quiet" aria-label="Download the model: ${title}" @click=${save}>
+          ↓ Model
+        </button>
+      </td>
+    </tr>`;
+  };
+  const { accuracy, auc } = plain.comparison.old;
+  const headings = [
+    "Trained on",
+    "Accuracy",
+    "AUC",
+    "Newly wrong",
+    "Compatibility",
+    `on “${positive}”`,
+    negative === null ? "on the rest" : `on “${negative}”`,
+  ];
+
+  return html`<div class="scoreboard">
+    <div class="scrolls" tabindex="0" role="group" aria-label="Scores of each model">
+      <table>
+        <thead>
+          <tr>
+            <td></td>
+            ${headings.map((heading) => html`<th scope="col">${heading}</th>`)}
+            <td></td>
+          </tr>
+        </thead>
+        <tbody>
+          ${row("Old model", "old-model", baseline.model, [formatPercent(accuracy), formatScore(auc), "", "", "", ""])}
+          ${row("Plain update", "plain-update", plain.model, figuresOf(plain))}
+          ${
+            dissonance
+              ? row(
+                  `${DISSONANCE_LABELS[dissonance as Dissonance]}, λ = ${lambda}`,
+                  `${dissonance}-${lambda}`,
+                  update.model,
+                  figuresOf(update),
+                )
+              : nothing
+          }
+        </tbody>
+      </table>
+    </div>
+    <p class="small">
+      On the same ${formatCount(baseline.truth.length)} held-out rows. Compatibility is the share of
+      the old model’s right answers that an update keeps.
+    </p>
+  </div>`;
+}
+
+function figuresOf({ comparison }: Update): string[] {
+  const { new: updated, counts, byClass } = comparison;
+  return [
+    formatPercent(updated.accuracy),
+    formatScore(updated.auc),
+    formatCount(counts.newlyWrong),
+    ...[comparison, byClass.positive, byClass.negative].map(({ compatibility }) =>
+      formatScore(compatibility),
+    ),
+  ];
+}

@@ -1,0 +1,175 @@
+import { type DatasetName, type ModelKind, type Sweep, sweep } from "consonance";
+import { type Cell, formatScore, saveCsv } from "consonance/elements";
+import { html, nothing, type TemplateResult } from "lit";
+import { PageElement, problem } from "../shell/view.js";
+import published from "./published-table2.json";
+import { MODEL_LABELS } from "./settings.js";
+import { recidivismOffer, shelf, SOURCE_LABELS } from "./sources.js";
+
+interface Row {
+  kind: ModelKind;
+  data: DatasetName;
+  /** The paper's old AUC, new AUC and compatibility. */
+  paper: number[];
+  ours?: Sweep;
+}
+
+const QUICK_REPEATS = 50;
+const PAPER_REPEATS = 500;
+const SEED = 1;
+
+export class Table2 extends PageElement {
+  readonly #rows = structuredClone(published) as Row[];
+  #repeats = QUICK_REPEATS;
+  #running?: AbortController;
+  #errors = new Map<DatasetName, unknown>();
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    shelf.addEventListener("change", () => void this.#run(this.#repeats));
+    const observer = new IntersectionObserver(([entry]) => {
+      if (!entry?.isIntersecting) return;
+      observer.disconnect();
+      if (!this.#running) void this.#run(this.#repeats);
+    });
+    observer.observe(this);
+  }
+
+  async #run(repeats: number): Promise<void> {
+    this.#running?.abort();
+    const { signal } = (this.#running = new AbortController());
+    this.#repeats = repeats;
+    this.#errors.clear();
+    for (const row of this.#rows.filter(({ ours }) => ours?.repeats !== repeats)) {
+      this.requestUpdate();
+      try {
+        await this.#compute(row, signal);
+      } catch (error) {
+        if (!signal.aborted) this.#errors.set(row.data, error);
+      }
+      if (signal.aborted) return;
+    }
+    this.#stop();
+  }
+
+  async #compute(row: Row, signal: AbortSignal): Promise<void> {
+    const table = await shelf.get(row.data);
+    if (!table) return;
+    await sweep(table, {
+      kind: row.kind,
+      methods: ["new-error"],
+      lambdas: [0],
+      repeats: this.#repeats,
+      seed: SEED,
+      // The other cores stay free for the figures above.
+      workers: Math.ceil(navigator.hardwareConcurrency / 2),
+      signal,
+      onProgress: ({ partial }) => {
+        row.ours = partial;
+        this.requestUpdate();
+      },
+    });
+  }
+
+  #stop(): void {
+    this.#running?.abort();
+    this.#running = undefined;
+    this.requestUpdate();
+  }
+
+  protected override render(): TemplateResult {
+    const lacksRecidivism = !shelf.recidivism || this.#errors.has("recidivism");
+    const toggle = (): void => (this.#running ? this.#stop() : void this.#run(PAPER_REPEATS));
+    return html`
+      <div
+        class="scrolls"
+        tabindex="0"
+        role="group"
+        aria-label="Table 2"
+        aria-busy=${!!this.#running}
+      >
+        <table class="table2">
+          <thead>
+            <tr>
+              <td></td>
+              ${["AUC, old", "AUC, new", "Compatibility"].map((name, at) => html`<th scope="colgroup" colspan=${at < 2 ? 2 : 3}>${name}</th>`)}
+              <td></td>
+            </tr>
+            <tr>
+              <td></td>
+              ${[0, 1, 2].map(
+                () =>
+                  html`<th scope="col">Here</th>
+                    <th scope="col" class="paper">Paper</th>`,
+              )}
+              <th scope="col">On positives</th>
+              <th scope="col">Repeats</th>
+            </tr>
+          </thead>
+          ${Object.entries(MODEL_LABELS).map(
+            ([kind, name]) =>
+              html`<tbody>
+                <tr>
+                  <th scope="rowgroup" colspan="9">${name}</th>
+                </tr>
+                ${this.#rows.filter((row) => row.kind === kind).map(renderRow)}
+              </tbody>`,
+          )}
+        </table>
+      </div>
+      <div class="actions">
+        <button @click=${toggle}>
+          ${this.#running ? "Stop" : `Run all ${PAPER_REPEATS} repeats`}
+        </button>
+        <button
+          class="quiet"
+          aria-label="Download Table 2 as CSV"
+          @click=${() => saveCsv("table2.csv", toCells(this.#rows))}
+        >
+          ↓ CSV
+        </button>
+      </div>
+      ${Array.from(this.#errors.values(), problem)}
+      ${lacksRecidivism ? html`<div class="invitation aside">${recidivismOffer()}</div>` : nothing}
+    `;
+  }
+}
+
+function figuresOf({ ours }: Row): (number | null)[] {
+  const point = ours?.points[0];
+  return [
+    ours?.old.auc,
+    point?.auc,
+    point?.compatibility,
+    point?.compatibilityByClass.positive,
+  ].map((figure) => figure ?? null);
+}
+
+function renderRow(row: Row): TemplateResult {
+  const ours = figuresOf(row).map((figure) => (row.ours ? formatScore(figure) : "–"));
+  return html`<tr>
+    <th scope="row">${SOURCE_LABELS[row.data]}</th>
+    ${row.paper.map(
+      (figure, at) =>
+        html`<td class="ours">${ours[at]}</td>
+          <td class="paper">${formatScore(figure, 2)}</td>`,
+    )}
+    <td>${ours[3]}</td>
+    <td class="paper">${row.ours?.repeats ?? "–"}</td>
+  </tr>`;
+}
+
+function toCells(rows: Row[]): Cell[][] {
+  const header =
+    "model data repeats old_auc new_auc compatibility compatibility_positive paper_old_auc paper_new_auc paper_compatibility";
+  return [
+    header.split(" "),
+    ...rows.map((row) => [
+      row.kind,
+      row.data,
+      row.ours?.repeats ?? 0,
+      ...figuresOf(row),
+      ...row.paper,
+    ]),
+  ];
+}

@@ -1,0 +1,154 @@
+import { TaskStatus } from "@lit/task";
+import { DISSONANCE_LABELS } from "consonance/elements";
+import type { Dissonance } from "consonance";
+import { html, nothing, type TemplateResult } from "lit";
+import { choice, fileButton, PageElement, problem, valueOf } from "../shell/view.js";
+import { dataPanel } from "./data-panel.js";
+import { current, Pipeline, REPEATS } from "./pipeline.js";
+import { scoreboard, verdict } from "./scoreboard.js";
+import {
+  LAMBDAS,
+  MODEL_LABELS,
+  type Settings,
+  settingsFromAddress,
+  showInAddress,
+} from "./settings.js";
+import { recidivismOffer, shelf, SOURCE_LABELS } from "./sources.js";
+
+const DISSONANCE_HINTS: Record<Dissonance, string> = {
+  "new-error": "Errors cost more on the rows that the old model gets right.",
+  imitation: "The update is pulled toward the old model’s answers on every row.",
+  "strict-imitation": "The update is pulled toward the old model’s answers where those are right.",
+};
+
+export class Workbench extends PageElement {
+  static override properties = {
+    settings: { state: true },
+    file: { state: true },
+    columnFilter: { state: true },
+  };
+
+  declare settings: Settings;
+  declare file?: File;
+  declare columnFilter: string;
+  readonly #pipeline = new Pipeline(this);
+
+  constructor() {
+    super();
+    this.settings = settingsFromAddress();
+    this.columnFilter = "";
+    shelf.addEventListener("change", () => this.requestUpdate());
+    addEventListener("hashchange", () => (this.settings = settingsFromAddress()));
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      const [file] = event.dataTransfer?.files ?? [];
+      if (!file) return;
+      event.preventDefault();
+      this.#open(file);
+    });
+  }
+
+  change(changes: Partial<Settings>): void {
+    if (changes.data) this.columnFilter = "";
+    this.settings = { ...this.settings, ...changes };
+    showInAddress(this.settings);
+  }
+
+  #open(file: File): void {
+    this.file = file;
+    this.change({ data: "own", choices: {} });
+  }
+
+  protected override render(): TemplateResult {
+    const { data, kind } = this.settings;
+    const { table, labelled, experiment, update, curves } = this.#pipeline;
+    const failed = [table, labelled, experiment, update, curves].find(
+      ({ status }) => status === TaskStatus.ERROR,
+    );
+    const summary = current(labelled)?.summary;
+    const error = failed?.error ?? summary?.reason;
+    const lacksTable = table.status === TaskStatus.INITIAL || table.status === TaskStatus.ERROR;
+    // The controls stay after a failed update or sweep, so that the visitor can try another λ.
+    const hasResults = !lacksTable && (!error || current(experiment) !== undefined);
+
+    return html`
+      <div class="setup">
+        ${choice("Data", SOURCE_LABELS, data, (data) => this.change({ data, choices: {} }))}
+        ${choice("Model", MODEL_LABELS, kind, (kind) => this.change({ kind }))}
+      </div>
+      ${dataPanel(this, this.#pipeline, (file) => this.#open(file))}
+      ${error ? problem(error) : nothing} ${lacksTable ? this.#invitation() : nothing}
+      ${hasResults ? this.#results() : nothing}
+    `;
+  }
+
+  #invitation(): TemplateResult | typeof nothing {
+    if (this.settings.data === "recidivism")
+      return html`<div class="invitation">${recidivismOffer()}</div>`;
+    if (this.settings.data !== "own") return nothing;
+    return html`<div class="invitation">
+      <p>
+        Drop a CSV or TSV file anywhere on this page: one row for each case, and a column that holds
+        the outcome. It never leaves your browser.
+      </p>
+      <div class="actions">${fileButton("Choose a file", (file) => this.#open(file))}</div>
+    </div>`;
+  }
+
+  #results(): TemplateResult {
+    const { method, lambda } = this.settings;
+    const { experiment, update, curves, sweep } = this.#pipeline;
+    const [shownExperiment, shown] = update.value ?? [];
+    const isStale = !shownExperiment || shownExperiment !== current(experiment);
+    const slide = (event: Event): void => this.change({ lambda: LAMBDAS[Number(valueOf(event))] });
+    const isSweeping = curves.status !== TaskStatus.COMPLETE && curves.status !== TaskStatus.ERROR;
+
+    return html`<section class="results" aria-label="Results" aria-busy=${!current(update)}>
+      <div class="tuning">
+        <div class="dissonance">
+          ${choice("Dissonance", DISSONANCE_LABELS, method, (method) => this.change({ method }))}
+        </div>
+        <label class="slider">
+          <span
+            ><b>λ = ${lambda}</b>
+            ${lambda ? DISSONANCE_HINTS[method] : "A plain update. Drag to penalise new errors."}</span
+          >
+          <input
+            type="range"
+            max=${LAMBDAS.length - 1}
+            aria-label="λ"
+            aria-valuetext=${lambda}
+            .value=${String(LAMBDAS.indexOf(lambda))}
+            @input=${slide}
+          />
+        </label>
+      </div>
+      <p class="verdict" role="status">
+        ${isStale || !shown ? html`<span class="lede">Training…</span>` : verdict(shownExperiment, shown)}
+      </p>
+      <div class="figures">
+        <figure>
+          <figcaption><h2>Case by case</h2></figcaption>
+          <consonance-cases .scored=${isStale ? undefined : shown?.scored}></consonance-cases>
+        </figure>
+        <figure>
+          <figcaption>
+            <h2>What compatibility costs</h2>
+            <progress
+              aria-label="Splits done"
+              max=${REPEATS}
+              value=${sweep?.repeats ?? 0}
+              ?hidden=${!isSweeping}
+            ></progress>
+          </figcaption>
+          <consonance-curves
+            .sweep=${sweep}
+            .method=${method}
+            .lambda=${lambda}
+          ></consonance-curves>
+        </figure>
+      </div>
+      ${isStale || !shown ? html`<div class="scoreboard"></div>` : scoreboard(shownExperiment, shown)}
+    </section>`;
+  }
+}

@@ -1,0 +1,93 @@
+import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+
+/** A part of a page. It has no shadow root, so the page's styles and labels reach into it. */
+export class PageElement extends LitElement {
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+}
+
+export const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
+
+export function problem(error: unknown): TemplateResult {
+  const message = error instanceof Error ? error.message : String(error);
+  return html`<p class="notice" role="alert">${message}</p>`;
+}
+
+/** A row of radio buttons. */
+export function choice<Value extends string>(
+  legend: string,
+  options: Partial<Record<Value, string>>,
+  chosen: Value,
+  onChoose: (value: Value) => void,
+): TemplateResult {
+  const option = ([value, label]: [string, unknown]): TemplateResult =>
+    html`<label>
+      <input
+        type="radio"
+        name=${legend}
+        .checked=${live(value === chosen)}
+        @change=${() => onChoose(value as Value)}
+      />
+      <span>${label}</span>
+    </label>`;
+  return html`<fieldset class="choice">
+    <legend>${legend}</legend>
+    <div>${Object.entries(options).map(option)}</div>
+  </fieldset>`;
+}
+
+/** A menu of `[value, label]` pairs. Values need not be strings. */
+export function menu<Value>(
+  label: string,
+  options: readonly (readonly [Value, string])[],
+  chosen: Value,
+  onChoose: (value: Value) => void,
+  { hideLabel = false } = {},
+): TemplateResult {
+  const choose = (event: Event): void => {
+    const option = options[(event.target as HTMLSelectElement).selectedIndex];
+    if (option) onChoose(option[0]);
+  };
+  return html`<label class="field">
+    <span class=${hideLabel ? "visually-hidden" : nothing}>${label}</span>
+    <select @change=${choose}>
+      ${options.map(([value, text]) => html`<option .selected=${live(value === chosen)}>${text}</option>`)}
+    </select>
+  </label>`;
+}
+
+/** A whole number, or `undefined` while the box is empty. */
+export function numberField(
+  label: string,
+  value: number | undefined,
+  onChange: (value: number | undefined) => void,
+  placeholder = "",
+): TemplateResult {
+  const change = (event: Event): void =>
+    onChange(valueOf(event) ? Number(valueOf(event)) : undefined);
+  return html`<label class="field">
+    <span>${label}</span>
+    <input
+      type="number"
+      min="0"
+      placeholder=${placeholder}
+      .value=${String(value ?? "")}
+      @change=${change}
+    />
+  </label>`;
+}
+
+export function fileButton(label: string, onFile: (file: File) => void): TemplateResult {
+  const choose = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    const [file] = input.files ?? [];
+    // Emptied, so that a file can be mended and chosen again.
+    input.value = "";
+    if (file) onFile(file);
+  };
+  return html`<label class="button"
+    >${label}<input class="visually-hidden" type="file" @change=${choose}
+  /></label>`;
+}
