@@ -29,11 +29,12 @@ export async function aucOf(truth, scores) {
   return (await compare({ truth, old: scores, new: scores })).new.auc;
 }
 
-export function timeScikitLearn({ cells, width, truth }, rows, options) {
+export function timeScikitLearn({ cells, width, truth }, rows, options, csv) {
   const folder = mkdtempSync(join(tmpdir(), "consonance-bench-"));
   try {
     writeFileSync(join(folder, "inputs"), cells);
     writeFileSync(join(folder, "truth"), truth);
+    writeFileSync(join(folder, "table.csv"), csv);
     const job = JSON.stringify({ ...options, width, rows, budgetMs: BUDGET_MS / 2 });
     const script = join(import.meta.dirname, "scikit_learn.py");
     return JSON.parse(execFileSync(installPython(), [script, folder, job], { encoding: "utf8" }));

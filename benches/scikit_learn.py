@@ -1,6 +1,7 @@
 """Times scikit-learn on one workload, on one thread, and prints JSON.
 
-It is handed rows that are already encoded, and its fastest solver and precision count.
+It is handed rows that are already encoded, and its fastest solver and precision count. The time
+that it would need to encode them is given apart.
 """
 
 import json
@@ -10,10 +11,13 @@ import warnings
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import sklearn
+from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.neural_network import MLPClassifier
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from threadpoolctl import threadpool_info, threadpool_limits
 
 folder, job = Path(sys.argv[1]), json.loads(sys.argv[2])
@@ -33,21 +37,36 @@ def models():
             yield solver, LogisticRegression(solver=solver)
 
 
-def measure(name, model, precision):
-    x = inputs[:rows].astype(precision)
-    model.fit(x, truth[:rows])
+def median_ms(work):
+    work()
     times = []
     while len(times) < 3 or sum(times) < job["budgetMs"]:
         start = time.perf_counter()
-        model.fit(x, truth[:rows])
+        work()
         times.append(1000 * (time.perf_counter() - start))
+    return np.median(times)
+
+
+def measure(name, model, precision):
+    x = inputs[:rows].astype(precision)
+    ms = median_ms(lambda: model.fit(x, truth[:rows]))
     auc = roc_auc_score(truth[rows:], model.predict_proba(inputs[rows:])[:, 1])
-    return {"ms": np.median(times), "auc": auc, "setting": f"{name}, {precision}"}
+    return {"ms": ms, "auc": auc, "setting": f"{name}, {precision}"}
+
+
+def encoding_ms():
+    table = pd.read_csv(folder / "table.csv", nrows=rows).iloc[:, :-1]
+    encoder = make_column_transformer(
+        (StandardScaler(), make_column_selector(dtype_include="number")),
+        (OneHotEncoder(), make_column_selector(dtype_exclude="number")),
+    )
+    return median_ms(lambda: encoder.fit_transform(table))
 
 
 warnings.simplefilter("ignore")
 with threadpool_limits(1), sklearn.config_context(assume_finite=True):
     runs = [measure(*model, precision) for model in models() for precision in ["float32", "float64"]]
+    encoding = encoding_ms()
 kernel = next((pool["architecture"] for pool in threadpool_info() if "architecture" in pool), "default")
 version = f"scikit-learn {sklearn.__version__} (BLAS kernel: {kernel})"
-print(json.dumps(min(runs, key=lambda run: run["ms"]) | {"version": version}))
+print(json.dumps(min(runs, key=lambda run: run["ms"]) | {"version": version, "encodingMs": encoding}))

@@ -28,7 +28,7 @@ function timeInChromium(csv, rows, options) {
 const versions = new Set([`Node ${process.versions.node}`, `Chromium ${browser.version()}`]);
 const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
 console.log(
-  "| Model | Rows | Peer | Peer's time | Node | Chromium | Target | AUC, ours / peer's |",
+  "| Model | Rows | Peer | Peer's fit (+ encoding) | Node | Chromium | Target | AUC, ours / peer's |",
 );
 console.log("| --- | --- | --- | --- | --- | --- | --- | --- |");
 
@@ -53,13 +53,13 @@ for (const { name, csv: makeCsv, rows, epochs } of wanted) {
     ];
     for (const [peer, target] of Object.entries(TARGETS[options.kind])) {
       const time = peer === "scikit-learn" ? timeScikitLearn : timeTensorFlow;
-      const theirs = await time(encoded, rows, options);
+      const theirs = await time(encoded, rows, options, csv);
       versions.add(theirs.version);
       const cells = [
         options.kind,
         name,
         theirs.setting ? `${peer} (${theirs.setting})` : peer,
-        ms(theirs.ms),
+        ms(theirs.ms) + (theirs.encodingMs ? ` (+${ms(theirs.encodingMs)})` : ""),
         ...ours.map((time) => `${ms(time)}, **${(theirs.ms / time).toFixed(1)}×**`),
         `${target}×${theirs.ms / Math.max(...ours) < target ? ", missed" : ""}`,
         `${auc.toFixed(3)} / ${theirs.auc.toFixed(3)}`,

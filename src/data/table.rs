@@ -84,6 +84,12 @@ impl Table {
     }
 }
 
+/// For what is seldom there: a search that cannot stop early is vectorised.
+fn first_where<T>(values: &[T], is_sought: impl Fn(&T) -> bool) -> Option<usize> {
+    let is_there = values.iter().fold(false, |found, value| found | is_sought(value));
+    is_there.then(|| values.iter().position(is_sought)).flatten()
+}
+
 pub(super) fn position_among<'a>(
     names: impl Iterator<Item = &'a str> + Clone,
     name: &str,
@@ -106,12 +112,13 @@ impl Column {
                 "holds values of another kind than it states. Change a kind with setKinds".into(),
             ),
             (Values::Numbers(numbers), _) => {
-                let row = numbers.iter().position(|number| number.is_infinite())?;
+                let row = first_where(numbers, |number| number.is_infinite())?;
                 Some(format!("is infinite in row {}", row + 1))
             }
             (Values::Text { levels, codes }, kind) => {
-                let is_stray = |&code: &u32| code != MISSING_CODE && code as usize >= levels.len();
-                if let Some(row) = codes.iter().position(is_stray) {
+                let is_stray =
+                    |&code: &u32| (code != MISSING_CODE) & (code as usize >= levels.len());
+                if let Some(row) = first_where(codes, is_stray) {
                     return Some(format!("has a code in row {} that is not a level", row + 1));
                 }
                 let mut seen = BTreeSet::new();

@@ -19,7 +19,7 @@ use crate::rng;
 
 const DEFAULT_EPOCHS: usize = 20;
 /// Small tables get more epochs, since twenty epochs of one batch train nothing.
-const FEWEST_DEFAULT_STEPS: usize = 300;
+const FEWEST_DEFAULT_STEPS: usize = 200;
 /// Rows sent through the network at a time. A larger batch sums the gradients of several passes.
 const PASS_ROWS: usize = 256;
 

@@ -8,6 +8,7 @@ import { stage } from "./stage.js";
 
 /** Wasm memory never shrinks, so a worker that grew past this is replaced after its job. */
 const MOST_IDLE_BYTES = 256 << 20;
+const MOST_SPARE_BYTES = 32 << 20;
 
 const fullModule = /* @__PURE__ */ lazily(() => compile(new URL("./full.wasm", import.meta.url)));
 
@@ -15,6 +16,7 @@ const fullModule = /* @__PURE__ */ lazily(() => compile(new URL("./full.wasm", i
 export class WorkerClient {
   alive = true;
   #thread?: Thread;
+  #spare?: ArrayBuffer;
   #onReply?: (reply: Reply) => void;
 
   async run(name: string, args: unknown[], signal?: AbortSignal): Promise<unknown> {
@@ -24,7 +26,8 @@ export class WorkerClient {
     const finished = new AbortController();
     try {
       thread.setBusy(true);
-      const staged = await stage(args.map((arg, at) => (at === callback ? null : arg)));
+      const sendable = args.map((arg, at) => (at === callback ? null : arg));
+      const staged = await stage(sendable, this.#spare);
       if (signal?.aborted) throw cancelled(signal);
       if (!this.alive) throw failure("crashed", "The worker could not be started.");
       return await new Promise((resolve, reject) => {
@@ -46,12 +49,14 @@ export class WorkerClient {
             abandon(failure("crashed", message));
           } else {
             if (reply.memoryBytes > MOST_IDLE_BYTES) this.#stop();
-            if (reply.type === "result") resolve(reply.value);
-            else reject(failure(reply.code, reply.message, { field: reply.field }));
+            if (reply.type === "result") {
+              if (reply.parcel.byteLength <= MOST_SPARE_BYTES) this.#spare = reply.parcel;
+              resolve(reply.value);
+            } else reject(failure(reply.code, reply.message, { field: reply.field }));
           }
         };
         try {
-          thread.send({ name, args: staged.args, callback }, staged.transfer);
+          thread.send({ name, callback, ...staged }, [staged.parcel]);
         } catch (cause) {
           reject(failure("invalid-option", `Arguments must be plain data: ${messageOf(cause)}`));
         }

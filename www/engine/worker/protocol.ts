@@ -3,11 +3,11 @@ import type { ErrorCode } from "../errors.js";
 export type Request =
   | { module: WebAssembly.Module }
   /** `callback` is the position of an argument that is a function on the caller's side. */
-  | { name: string; args: unknown[]; callback: number };
+  | { name: string; args: unknown[]; callback: number; parcel: ArrayBuffer };
 
 export type Reply =
   | { type: "callback"; value: unknown }
-  | { type: "result"; value: unknown; memoryBytes: number }
+  | { type: "result"; value: unknown; memoryBytes: number; parcel: ArrayBuffer }
   | { type: "error"; code: ErrorCode; message: string; field?: string; memoryBytes: number }
   | { type: "crash"; reason: string };
 

@@ -9,22 +9,19 @@ export function serve(
   post: (reply: Reply, transfer: ArrayBuffer[]) => void,
 ): (request: Request) => void {
   let memory: WebAssembly.Memory;
-  const reply = (message: Reply): void =>
-    post(
-      message,
-      arraysIn(message).map(({ buffer }) => buffer),
-    );
+  const reply = (message: Reply, ...others: ArrayBuffer[]): void =>
+    post(message, [...arraysIn(message).map(({ buffer }) => buffer), ...others]);
 
   return (request) => {
     if ("module" in request) {
       ({ memory } = full.initSync(request));
       return;
     }
-    const { name, args, callback } = request;
+    const { name, args, callback, parcel } = request;
     if (callback >= 0) args[callback] = (value: unknown) => reply({ type: "callback", value });
     try {
       const value = (full as unknown as Exports)[name]?.(...args);
-      reply({ type: "result", value, memoryBytes: memory.buffer.byteLength });
+      reply({ type: "result", value, memoryBytes: memory.buffer.byteLength, parcel }, parcel);
     } catch (error) {
       if (isRefusal(error)) {
         const { code, message, field } = error;

@@ -3,28 +3,38 @@ import { arraysIn, isListOfScalars } from "./protocol.js";
 /** About 10 ms of copying. */
 const BYTES_PER_TASK = 16 << 20;
 
+type ArrayKind = new (buffer: ArrayBuffer, offset: number, length: number) => unknown;
+
+const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8;
+
 /**
  * Readies arguments for a worker. `postMessage` would copy a large table in one long task, so
- * its arrays are copied over several, and the copies are handed over.
+ * its arrays are copied over several into one `parcel`, which is handed over. Fresh memory costs
+ * more than the copy does, so the `spare` parcel of an earlier call is used if it is large enough.
  */
 export async function stage(
   args: unknown[],
-): Promise<{ args: unknown[]; transfer: ArrayBuffer[] }> {
-  const arrays = new Set(args.flatMap((arg) => arraysIn(arg)));
-  const copies = new Map<unknown, Uint8Array<ArrayBuffer>>();
-  let bytes = 0;
+  spare?: ArrayBuffer,
+): Promise<{ args: unknown[]; parcel: ArrayBuffer }> {
+  const arrays = [...new Set(args.flatMap((arg) => arraysIn(arg)))];
+  const size = arrays.reduce((sum, array) => sum + aligned(array.byteLength), 0);
+  const parcel = spare && spare.byteLength > size ? spare : new ArrayBuffer(size + 1);
+  const copies = new Map<unknown, unknown>();
+  let [offset, sincePause] = [0, 0];
   for (const array of arrays) {
-    // The typed array's own `slice`, because a Node Buffer's shares its memory.
-    copies.set(array, Uint8Array.prototype.slice.call(array));
-    bytes += array.byteLength;
-    if (bytes < BYTES_PER_TASK) continue;
-    bytes = 0;
-    await new Promise((resolve) => setTimeout(resolve));
+    const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+    for (let start = 0; start < bytes.length; start += BYTES_PER_TASK) {
+      const part = bytes.subarray(start, start + BYTES_PER_TASK);
+      new Uint8Array(parcel, offset + start).set(part);
+      sincePause += part.length;
+      if (sincePause < BYTES_PER_TASK) continue;
+      sincePause = 0;
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    copies.set(array, new (array.constructor as ArrayKind)(parcel, offset, array.length));
+    offset += aligned(bytes.length);
   }
-  return {
-    args: args.map((arg) => swap(arg, copies)),
-    transfer: Array.from(copies.values(), ({ buffer }) => buffer),
-  };
+  return { args: args.map((arg) => swap(arg, copies)), parcel };
 }
 
 function swap(value: unknown, copies: Map<unknown, unknown>): unknown {
