@@ -3,6 +3,7 @@
 //! The rounds start as one pile. Each Marvin splits the piles by his boundary and then by his
 //! errors, evenly over what earlier Marvins made of them, so no arm leaves a pattern in another.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::file::Update;
@@ -27,7 +28,11 @@ pub(super) struct Verdict {
 
 /// Why a Marvin does not fit, with the range that would.
 pub(super) enum Misfit {
-    Share(f64, f64),
+    /// How many of the deck's rounds could lie inside his boundary.
+    Share {
+        inside: RangeInclusive<u32>,
+        rounds: u32,
+    },
     Compatibility(f64, f64),
 }
 
@@ -108,7 +113,7 @@ impl Newcomer<'_> {
         let least = count(piles, |pile| pile.objects.is_within(self.region));
         let most = count(piles, |pile| pile.objects.meets(self.region));
         let quota = self.marvin.quota(rounds);
-        let wanted = quota.inside_wrong + quota.inside_right;
+        let wanted = quota.inside();
         let inside = wanted.clamp(least, most);
         let wrong = [quota.inside_wrong.min(inside), quota.outside_wrong.min(rounds - inside)];
 
@@ -116,7 +121,7 @@ impl Newcomer<'_> {
         let update = self.replaces.map(|(update, _)| update);
         let fits = (inside == wanted || update == Some(Update::Same))
             && wrong == [quota.inside_wrong, quota.outside_wrong];
-        let misfit = Misfit::Share(ratio(least, rounds), ratio(most, rounds));
+        let misfit = Misfit::Share { inside: least..=most, rounds };
         if self.plays && !fits {
             return Err(misfit);
         }

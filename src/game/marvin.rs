@@ -1,15 +1,19 @@
 //! Marvin's error rates, and the quotas that meet them exactly.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::file::{ObjectMix, PhaseFile, Update};
-use super::{refuse, tidy};
+use super::{range, refuse, tidy};
 use crate::error::Result;
 
 const MAX_CLAUSES: u32 = 8;
 /// Far above floating-point error, and far below any difference that a study could intend.
 const DUST: f64 = 1e-7;
+/// The finest difference in accuracy that a remedy offers.
+const STEP: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(super) struct Marvin {
@@ -30,6 +34,12 @@ pub struct Quota {
     pub inside_right: u32,
     pub outside_wrong: u32,
     pub outside_right: u32,
+}
+
+impl Quota {
+    pub(super) fn inside(&self) -> u32 {
+        self.inside_wrong + self.inside_right
+    }
 }
 
 pub(super) fn round_half_up(count: f64) -> u32 {
@@ -68,6 +78,19 @@ impl Marvin {
         tidy(1.0 - share * self.error_inside - (1.0 - share) * self.error_outside, 12)
     }
 
+    /// The least and the most accuracy whose quota puts one of these numbers of rounds inside.
+    pub fn accuracies_for(&self, inside: RangeInclusive<u32>, rounds: u32) -> Option<(f64, f64)> {
+        let fits = |&accuracy: &f64| {
+            let mut other = Self { accuracy, ..*self };
+            (self.accuracy_at(1.0)..=self.accuracy_at(0.0)).contains(&accuracy)
+                && other.find_share().is_ok()
+                && inside.contains(&other.quota(rounds).inside())
+        };
+        let mut steps = (0..=round_half_up(1.0 / STEP)).map(|at| tidy(f64::from(at) * STEP, 12));
+        let least = steps.find(fits)?;
+        Some((least, steps.rfind(fits).unwrap_or(least)))
+    }
+
     /// The Marvin of a phase that follows this one's. The first phase follows [`Self::PAPER`].
     pub fn changed(
         &self,
@@ -93,12 +116,13 @@ impl Marvin {
         let keeps_mix = mix != ObjectMix::PerPhase;
         if update == Some(Update::Same) && keeps_mix {
             new.keep_share(file).map_err(at)?;
-        } else {
-            new.find_share().map_err(at)?;
+            return Ok(new);
         }
+        new.check_sides().map_err(at)?;
         if narrows {
             new.check_narrower(self, update == Some(Update::Compatible), keeps_mix).map_err(at)?;
         }
+        new.find_share().map_err(at)?;
         Ok(new)
     }
 
@@ -123,7 +147,7 @@ impl Marvin {
         Ok(())
     }
 
-    fn find_share(&mut self) -> Check {
+    fn check_sides(&self) -> Check {
         let (inside, outside) = (self.error_inside, self.error_outside);
         if inside <= outside {
             let problem = format!(
@@ -132,6 +156,11 @@ impl Marvin {
             );
             return Err(("errorInside", problem));
         }
+        Ok(())
+    }
+
+    fn find_share(&mut self) -> Check {
+        let (inside, outside) = (self.error_inside, self.error_outside);
         let share = (1.0 - self.accuracy - outside) / (inside - outside);
         if !(-DUST..=1.0 + DUST).contains(&share) {
             let (least, most) = (self.accuracy_at(1.0), self.accuracy_at(0.0));
@@ -165,10 +194,9 @@ impl Marvin {
         let inside = (1.0 - self.accuracy - outside * (1.0 - share)) / share;
         if !(outside - DUST..=1.0 + DUST).contains(&inside) {
             let problem = format!(
-                "on the same boundary and objects, use an accuracy from {} to {}, \
+                "on the same boundary and objects, use an accuracy {}, \
                  or set objectMix to \"per-phase\"",
-                tidy((1.0 - share) * (1.0 - outside), 4),
-                tidy(1.0 - outside, 4)
+                range((1.0 - share) * (1.0 - outside), 1.0 - outside)
             );
             return Err(("accuracy", problem));
         }
@@ -193,10 +221,13 @@ impl Marvin {
                 return Err((field, problem));
             }
         }
-        if keeps_mix && self.share > old.share - DUST {
-            let least = tidy(self.accuracy_at(old.share), 4);
-            let problem = format!("a smaller boundary means fewer errors: use more than {least}");
-            return Err(("accuracy", problem));
+        let (least, most) = (self.accuracy_at(old.share), self.accuracy_at(0.0));
+        if keeps_mix && !(least + DUST..=most + DUST).contains(&self.accuracy) {
+            let remedy = match least + STEP {
+                least if least <= most => format!("use an accuracy {}", range(least, most)),
+                _ => "the old one holds no object, so lower the accuracy before it".into(),
+            };
+            return Err(("accuracy", format!("a smaller boundary means fewer errors: {remedy}")));
         }
         Ok(())
     }

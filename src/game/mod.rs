@@ -37,3 +37,11 @@ fn tidy(value: f64, decimals: i32) -> f64 {
     let scale = libm::pow(10.0, decimals.into());
     libm::round(value * scale) / scale + 0.0
 }
+
+/// A range to offer as a remedy. Its ends round inwards, so that each of them works as written.
+fn range(least: f64, most: f64) -> String {
+    let low = libm::ceil(tidy(least * 1e4, 6)) / 1e4;
+    let high = libm::floor(tidy(most * 1e4, 6)) / 1e4;
+    let (low, high) = if low <= high { (low, high) } else { (tidy(least, 12), tidy(most, 12)) };
+    format!("from {low} to {high}")
+}

@@ -7,7 +7,7 @@ use super::deck::{self, Misfit, Newcomer, Pile};
 use super::file::ObjectMix;
 use super::phase::Phase;
 use super::region::{Space, Test};
-use super::{refuse, tidy};
+use super::{range, refuse};
 use crate::error::{Error, Result};
 use crate::rng::{self, Stream};
 
@@ -198,17 +198,21 @@ impl<'a> Planner<'a> {
 }
 
 fn explain(misfit: Misfit, Phase { path, marvin, rounds, .. }: &Phase) -> Error {
-    let range = |least: f64, most: f64| format!("from {} to {}", tidy(least, 4), tidy(most, 4));
     match misfit {
-        Misfit::Share(least, most) => refuse(
-            format!("{path}.accuracy"),
-            format!(
-                "{} cannot be met in {rounds} rounds of the earlier phases' objects; use an \
-                 accuracy {}, or more rounds, or set objectMix to \"per-phase\"",
-                marvin.accuracy,
-                range(marvin.accuracy_at(most), marvin.accuracy_at(least))
-            ),
-        ),
+        Misfit::Share { inside, rounds } => {
+            let remedy = match marvin.accuracies_for(inside, rounds) {
+                Some((least, most)) if !(least..=most).contains(&marvin.accuracy) => {
+                    format!("an accuracy {}", range(least, most))
+                }
+                _ => "another number of rounds".into(),
+            };
+            let problem = format!(
+                "{} cannot be met in {rounds} rounds of the earlier phases' objects; \
+                 use {remedy}, or set objectMix to \"per-phase\"",
+                marvin.accuracy
+            );
+            refuse(format!("{path}.accuracy"), problem)
+        }
         Misfit::Compatibility(least, most) => refuse(
             format!("{path}.update.compatibility"),
             format!(
