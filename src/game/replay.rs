@@ -46,6 +46,8 @@ pub struct CurvePoint {
     pub advice_was_right: bool,
     /// Whether Marvin erred where he would have been right before this phase's update.
     pub newly_wrong: bool,
+    /// Whether he was right where he would have erred before it.
+    pub fixed: bool,
     pub reward: f64,
     pub score: f64,
     pub best_score: f64,
@@ -138,6 +140,7 @@ pub fn replay(study: Rc<Study>, record: &RunRecord) -> Result<Replay> {
             inside: round.inside,
             advice_was_right: !round.wrong,
             newly_wrong: round.wrong && round.old_wrong == Some(false),
+            fixed: !round.wrong && round.old_wrong == Some(true),
             reward: played.reward,
             score,
             best_score,

@@ -45,6 +45,9 @@ pub struct View {
     /// Set in the first round of an announced phase.
     #[tsify(type = "Announcement | null")]
     pub announcement: Option<Announcement>,
+    /// The first round of the last update that the player was told of.
+    #[tsify(type = "number | null")]
+    pub update_round: Option<u32>,
     /// As the player was last told.
     pub accuracy: f64,
     /// As the player was last told.
@@ -113,6 +116,7 @@ impl Run {
         let so_far = &self.arm().phases[..=rounds[at].phase];
         let phase = &so_far[so_far.len() - 1];
         let told = so_far.iter().rfind(|phase| phase.announce).unwrap_or(&so_far[0]);
+        let update = so_far.iter().rfind(|phase| phase.announce && phase.update.is_some());
         let opens = phase.announce && phase.first_round as usize == next + 1;
         let object = coming.map(|round| self.object(round)).unwrap_or_default();
         let names = self.study.file.features.iter().map(|feature| &feature.name);
@@ -125,6 +129,7 @@ impl Run {
             advice: coming.and_then(|round| self.advice(round)),
             announcement: opens
                 .then(|| phase.update.map_or(Announcement::Rules, |_| Announcement::Update)),
+            update_round: update.map(|phase| phase.first_round),
             accuracy: told.marvin.accuracy,
             payoff: told.payoff,
             score: self.score,
