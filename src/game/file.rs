@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize, de::IgnoredAny};
 use tsify::Tsify;
 
 use super::features::{self, Feature};
-use super::{original, refuse};
+use super::{original, refuse, whole};
 use crate::error::{ErrorCode, Result};
 use crate::json;
 
@@ -15,10 +15,12 @@ const MAX_BYTES: usize = 1 << 20;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a study in braces")]
 pub struct StudyFile {
+    #[serde(deserialize_with = "whole::required")]
     pub version: u32,
     pub name: String,
     pub description: String,
     /// With a participant's id, it fixes all that they will see.
+    #[serde(deserialize_with = "whole::required")]
     pub seed: u32,
     #[serde(deserialize_with = "features::list_or_map")]
     #[tsify(type = "Feature[] | Record<string, string[]>")]
@@ -33,6 +35,7 @@ pub struct StudyFile {
     pub show_advice: bool,
     /// Whether past objects stay on screen, sorted by whether Marvin was right.
     pub show_history: bool,
+    #[serde(deserialize_with = "whole::required")]
     pub feedback_ms: u32,
     pub bonus: Bonus,
 }
@@ -69,7 +72,7 @@ pub struct ArmFile {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a phase in braces")]
 pub struct PhaseFile {
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "whole::optional")]
     pub rounds: Option<u32>,
     /// How the new boundary lies to the old one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,10 +82,10 @@ pub struct PhaseFile {
     pub announce: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub accuracy: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "whole::optional")]
     pub clauses: Option<u32>,
     /// Literals in each clause.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "whole::optional")]
     pub literals: Option<u32>,
     /// The chance of an error inside the boundary.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -174,6 +177,7 @@ impl Payoff {
 #[derive(Deserialize)]
 #[serde(expecting = "a JSON object in braces")]
 pub(super) struct Heading {
+    #[serde(default, deserialize_with = "whole::optional")]
     pub version: Option<u32>,
     numrounds: Option<IgnoredAny>,
     base: Option<IgnoredAny>,

@@ -17,6 +17,7 @@ mod replay;
 mod run;
 mod schedule;
 mod study;
+mod whole;
 
 pub use features::{Feature, Literal, Object};
 pub use file::{Action, ArmFile, Bonus, ObjectMix, Order, Payoff, PhaseFile, StudyFile, Update};

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::features::{self, Feature, Text};
 use super::file::{Bonus, ObjectMix, Order, Payoff, PhaseFile, StudyFile, Update};
-use super::{refuse, tidy};
+use super::{refuse, tidy, whole};
 use crate::error::{Error, ErrorCode, Result};
 use crate::{json, rng};
 
@@ -13,13 +13,14 @@ use crate::{json, rng};
 struct Config {
     #[serde(default)]
     id: Text,
-    #[serde(default)]
-    description: Text,
+    description: Option<Text>,
     #[serde(deserialize_with = "features::list_or_map")]
     features: Vec<Feature>,
     #[serde(default)]
     seed: Text,
+    #[serde(deserialize_with = "whole::required")]
     numrounds: u32,
+    #[serde(default, deserialize_with = "whole::optional")]
     delay: Option<u32>,
     /// Dollars: Marvin right, then wrong; accept, then compute.
     payoff: [[f64; 2]; 2],
@@ -32,7 +33,9 @@ struct Config {
 #[derive(Deserialize)]
 #[serde(expecting = "Marvin's settings in braces")]
 struct Classifier {
+    #[serde(deserialize_with = "whole::required")]
     numconjuncts: u32,
+    #[serde(deserialize_with = "whole::required")]
     numliterals: u32,
     p_err_c: f64,
     p_err_notc: f64,
@@ -68,7 +71,7 @@ pub(super) fn import(text: &str) -> Result<StudyFile> {
     Ok(StudyFile {
         seed: seed.parse().unwrap_or(rng::hash(seed) as u32),
         name: config.id.0,
-        description: config.description.0,
+        description: config.description.unwrap_or_default().0,
         features: config.features,
         phases,
         object_mix: ObjectMix::PerPhase,

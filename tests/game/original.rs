@@ -63,6 +63,12 @@ fn any_other_notify_style_is_silent_and_no_update_is_one_phase() {
 }
 
 #[test]
+fn whole_numbers_may_have_a_point_and_the_description_may_be_null() {
+    let changes = json!({ "/numrounds": 150.0, "/base/numliterals": 2.0, "/description": null });
+    assert_eq!(study(config(changes)).identity(), study(config(json!({}))).identity());
+}
+
+#[test]
 fn the_bonus_is_floored_each_round() {
     let game = play(&study(config(json!({ "/base/accuracy": 0.5 }))), "p1", None);
     let paid = game.record.rounds.iter().fold(0.0, |sum, round| f64::max(sum + round.reward, 0.0));

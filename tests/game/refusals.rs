@@ -121,6 +121,8 @@ fn text_that_is_no_study_is_refused() {
         ("", "should start with"),
         ("[]", "should start with"),
         ("{ \"seed\": 1, }", "line 1"),
+        ("{ \"phases\": [{ \"rounds\": 2.5 }] }", "rounds: use a whole number"),
+        ("{ \"seed\": -1 }", "seed: use a whole number"),
         ("{ \"version\": 2 }", "version 1"),
         ("{ \"features\": { \"a\": [\"x\", \"x\"] } }", "listed twice"),
         ("{ \"phases\": [{ \"rounds\": 4294967295 }] }", "2000"),
