@@ -57,7 +57,7 @@ function textOf(source: unknown, code: "invalid-study" | "invalid-record"): stri
   }
   try {
     if (!isBytes) return toJson(source as object);
-    return new TextDecoder("utf-8", { fatal: true }).decode(source as ArrayBuffer);
+    return new TextDecoder("utf-8", { fatal: true }).decode(source);
   } catch (cause) {
     const message = isBytes ? "This is not UTF-8 text. Save it as UTF-8 JSON." : messageOf(cause);
     throw failure(code, message, { cause });

@@ -1,0 +1,305 @@
+import { css } from "lit";
+
+export const boardStyles = css`
+  :host {
+    container-type: inline-size;
+  }
+  .game {
+    display: grid;
+    gap: 1.5rem 2rem;
+    outline: none;
+  }
+  .board {
+    display: grid;
+    grid-template: auto auto 1fr / minmax(0, 1fr);
+    align-self: start;
+    max-width: 46rem;
+    min-height: 31.5rem;
+    overflow: hidden;
+    border: 1px solid var(--rule);
+    border-radius: 1rem;
+    background: var(--surface);
+    box-shadow: 0 12px 32px -20px #0004;
+  }
+  .board > .status {
+    grid-row: 3;
+  }
+  .game:focus-visible .board {
+    border-color: var(--still-wrong);
+  }
+  b {
+    font-weight: 600;
+  }
+  p {
+    margin: 0;
+  }
+
+  .scoreboard {
+    display: flex;
+    align-items: baseline;
+    justify-content: space-between;
+    padding: 0.6rem 1.25rem;
+    color: var(--muted);
+    font-size: 0.9rem;
+  }
+  .scoreboard b {
+    color: var(--ink);
+  }
+  .score {
+    margin-left: 0.2rem;
+    font-size: 1.2rem;
+  }
+  .progress svg {
+    display: block;
+    width: 100%;
+    height: 2px;
+    background: var(--rule);
+    fill: var(--ink);
+  }
+
+  .scene {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
+    gap: 0.75rem;
+    padding: 1.25rem 1.25rem 0;
+  }
+  .inspection,
+  .teammate {
+    display: grid;
+    grid-template: var(--stage, 13rem) auto / minmax(0, 1fr);
+    align-content: start;
+    justify-items: center;
+    row-gap: 0.6rem;
+  }
+  .belt {
+    align-self: end;
+    width: 100%;
+    max-width: 17.5rem;
+  }
+  .band {
+    fill: var(--paper);
+    stroke: var(--still-right);
+  }
+  .roller {
+    fill: var(--still-right);
+  }
+  .arriving {
+    animation: arrive 0.3s ease-out;
+  }
+  table {
+    width: 100%;
+    table-layout: fixed;
+    border-collapse: collapse;
+    font-size: 0.9rem;
+    line-height: 1.4;
+    overflow-wrap: anywhere;
+  }
+  th {
+    padding: 0 0.35rem 0 0;
+    color: var(--muted);
+    font-weight: 400;
+    text-align: right;
+  }
+  td {
+    padding: 0 0 0 0.35rem;
+    font-weight: 600;
+  }
+  .bubble {
+    position: relative;
+    grid-area: 1 / 1;
+    align-self: start;
+    padding: 0.35rem 0.9rem;
+    border-radius: 0.8rem;
+    background: light-dark(#eef0f3, #31353d);
+    font-weight: 550;
+    white-space: nowrap;
+    animation: pop 0.2s ease-out;
+  }
+  .bubble::after {
+    position: absolute;
+    bottom: -5px;
+    left: calc(50% - 6px);
+    width: 12px;
+    height: 12px;
+    border-radius: 2px;
+    background: inherit;
+    rotate: 45deg;
+    content: "";
+  }
+  .teammate .marvin {
+    grid-area: 1 / 1;
+    align-self: end;
+    height: calc(100% - 2.9rem);
+  }
+  .badge {
+    display: grid;
+    font-size: 0.9rem;
+    line-height: 1.4;
+    text-align: center;
+  }
+  .badge span,
+  .prompt {
+    color: var(--muted);
+  }
+
+  .message {
+    display: grid;
+    place-items: center;
+    height: 3.75rem;
+  }
+  .verdict {
+    display: flex;
+    gap: 0.9em;
+    padding: 0.35rem 1.1em;
+    border: 1.5px solid var(--ink);
+    border-radius: 2rem;
+    white-space: nowrap;
+    animation: pop 0.2s ease-out;
+  }
+  .was-right {
+    border-color: var(--still-right);
+  }
+  .was-wrong {
+    background: var(--ink);
+    color: var(--paper);
+    animation: shake 0.35s;
+  }
+
+  .choices {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 0.75rem;
+    padding: 0 1.25rem 1.25rem;
+  }
+  .choices button {
+    position: relative;
+    display: grid;
+    align-content: start;
+    padding: 0.7rem 1rem;
+    border-color: var(--still-right);
+    border-radius: 0.7rem;
+    background: var(--paper);
+    box-shadow: 0 2px var(--still-right);
+    line-height: 1.4;
+    text-align: left;
+    touch-action: manipulation;
+    user-select: none;
+  }
+  .choices button:hover {
+    border-color: var(--muted);
+  }
+  .choices button[aria-disabled="true"] {
+    border-color: var(--rule);
+    box-shadow: none;
+    color: var(--muted);
+    cursor: default;
+  }
+  .choices button.chosen {
+    border-color: var(--ink);
+    color: var(--ink);
+    translate: 0 2px;
+  }
+  small {
+    color: var(--muted);
+    font-size: 0.85rem;
+    font-weight: 400;
+  }
+  small span {
+    display: inline-block;
+  }
+  kbd {
+    position: absolute;
+    top: calc(50% - 0.8rem);
+    right: 1rem;
+    width: 1.6rem;
+    border: 1px solid var(--still-right);
+    border-radius: 0.35rem;
+    background: var(--surface);
+    color: var(--muted);
+    font: inherit;
+    font-size: 0.8rem;
+    line-height: 1.5rem;
+    text-align: center;
+    /* The keys work only while the game has the focus, so only then are they shown. */
+    visibility: hidden;
+  }
+  .game:focus-within kbd {
+    visibility: visible;
+  }
+  .status button {
+    margin-top: 0.5rem;
+  }
+
+  @container (width >= 54rem) {
+    .game:has(.history) {
+      grid-template-columns: minmax(0, 46rem) minmax(17rem, 1fr);
+    }
+  }
+  @container (width < 38rem) {
+    kbd {
+      display: none;
+    }
+  }
+  @container (width < 30rem) {
+    .board {
+      --stage: 8.5rem;
+      min-height: 25.5rem;
+      font-size: 0.9rem;
+    }
+    .scoreboard {
+      padding: 0.4rem 0.9rem;
+    }
+    .scene {
+      gap: 0.25rem;
+      padding: 0.75rem 0.6rem 0;
+    }
+    .bubble {
+      padding-inline: 0.6rem;
+    }
+    .teammate .marvin {
+      height: calc(100% - 2.5rem);
+    }
+    table,
+    .badge {
+      font-size: 0.82rem;
+    }
+    .message {
+      height: 3.25rem;
+    }
+    .verdict {
+      gap: 0.6em;
+      padding-inline: 0.8em;
+    }
+    .choices {
+      gap: 0.5rem;
+      padding: 0 0.6rem 0.75rem;
+    }
+    .choices button {
+      padding: 0.6rem 0.75rem;
+    }
+    small {
+      font-size: 0.8rem;
+    }
+  }
+
+  @keyframes arrive {
+    from {
+      opacity: 0;
+      translate: -40px;
+    }
+  }
+  @keyframes pop {
+    from {
+      scale: 0.85;
+    }
+  }
+  @keyframes shake {
+    25%,
+    75% {
+      translate: -5px;
+    }
+    50% {
+      translate: 5px;
+    }
+  }
+`;

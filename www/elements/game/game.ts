@@ -1,0 +1,244 @@
+import { html, LitElement, type PropertyValues, type TemplateResult } from "lit";
+import {
+  type Action,
+  type JsonSource,
+  type PlayedRound,
+  readStudy,
+  type Run,
+  type RunRecord,
+  startRun,
+  type Study,
+  type StudyFile,
+  type View,
+} from "../../engine/index.js";
+import { theme } from "../theme.js";
+import { boardStyles } from "./board-styles.js";
+import { farewell, KEYS, news, newsWords, type Outcome, round, scoreboard } from "./board.js";
+import { history, historyStyles } from "./history.js";
+import { marvinStyles } from "./marvin.js";
+import { objectPatterns, objectStyles } from "./object.js";
+import { loading, statusStyles, trouble } from "./status.js";
+import { change, dollars, roundWords, verdictWords } from "./words.js";
+
+const DOUBLE_CLICK_MS = 500;
+
+export interface ActionDetail {
+  action: Action;
+  /** The run so far, this action included. */
+  record: RunRecord;
+  /** Holds the feedback back until the work is done. If it fails, the game stops. */
+  waitUntil: (work: Promise<unknown>) => void;
+}
+
+export interface EndDetail {
+  study: Study;
+  record: RunRecord;
+}
+
+interface Session {
+  study: Study;
+  run: Run;
+  /** Milliseconds since the run started. */
+  clock: () => number;
+}
+
+/** The run moves on at once, so a stage keeps the view and the past that are still on screen. */
+type Playing = { session: Session; view: View; past: PlayedRound[] } & (
+  { name: "news" | "choosing" | "done" } | { name: "chosen"; action: Action; outcome?: Outcome }
+);
+type Stage = Playing | { name: "loading" } | { name: "failed"; heading: string; error: unknown };
+
+/** Plays one run. It never shows a boundary: that is left to `<consonance-reveal>`. */
+export class GameElement extends LitElement {
+  static override styles = [
+    theme,
+    objectStyles,
+    marvinStyles,
+    statusStyles,
+    boardStyles,
+    historyStyles,
+  ];
+  static override properties = {
+    study: {},
+    participant: {},
+    arm: {},
+    run: { attribute: false },
+    stage: { state: true },
+  };
+
+  /** Anything that `readStudy` takes. */
+  declare study?: JsonSource<StudyFile | object>;
+  /** Without one, a random id is made up. */
+  declare participant?: string;
+  declare arm?: string;
+  /** A started or resumed run of `study`, to play in place of a new one. */
+  declare run?: Run;
+  declare private stage: Stage;
+
+  #lastStepAt = -Infinity;
+
+  constructor() {
+    super();
+    this.stage = { name: "loading" };
+  }
+
+  /** Keys go to the game that has the focus. */
+  override focus(options?: FocusOptions): void {
+    void this.updateComplete.then(() => this.#part(".game")?.focus(options));
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (["study", "participant", "arm", "run"].some((name) => changed.has(name)))
+      void this.#start();
+  }
+
+  async #start(): Promise<void> {
+    const stage = this.#enter({ name: "loading" });
+    const { study: source, run: given, arm } = this;
+    if (source === undefined) return;
+    try {
+      const study = await readStudy(source);
+      const participant = this.participant ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+      const run = given ?? (await startRun(study, { participant, arm }));
+      if (this.stage !== stage) return;
+      const [before, start] = [run.record().rounds.at(-1)?.timeMs ?? 0, performance.now()];
+      this.#advance({ study, run, clock: () => before + Math.round(performance.now() - start) });
+    } catch (error) {
+      if (this.stage === stage) this.#fail("The game could not start", error);
+    }
+  }
+
+  /** Work that waits checks afterwards that its stage is still on: a new study may have come. */
+  #enter(stage: Stage): Stage {
+    // A button that is about to go would drop the focus, and the keys with it.
+    const keepsButtons = stage.name === "choosing" || stage.name === "chosen";
+    const focused = this.shadowRoot?.activeElement;
+    if (focused && (!keepsButtons || this.stage.name === "news")) {
+      this.#part(".game")?.focus({ preventScroll: true });
+    }
+    return (this.stage = stage);
+  }
+
+  #advance(session: Session): void {
+    const [view, record] = [session.run.view(), session.run.record()];
+    const name = view.done ? "done" : view.announcement ? "news" : "choosing";
+    this.#enter({ name, session, view, past: record.rounds });
+    if (view.done) this.#emit("game-end", { study: session.study, record } satisfies EndDetail);
+  }
+
+  async #choose(action: Action): Promise<void> {
+    if (this.stage.name !== "choosing") return;
+    const { session, view, past } = this.stage;
+    this.#lastStepAt = performance.now();
+    let stage = this.#enter({ name: "chosen", session, view, past, action });
+    try {
+      const feedback = session.run.act(action, session.clock());
+      const record = session.run.record();
+      const pending: Promise<unknown>[] = [];
+      const waitUntil = (work: Promise<unknown>): void => void pending.push(work);
+      this.#emit("game-action", { action, record, waitUntil } satisfies ActionDetail);
+      await Promise.all(pending);
+      if (this.stage !== stage) return;
+
+      const outcome = { action, feedback };
+      const scored = { ...view, balance: session.run.view().balance };
+      stage = this.#enter({
+        name: "chosen",
+        session,
+        view: scored,
+        past: record.rounds,
+        action,
+        outcome,
+      });
+      await new Promise((resolve) => setTimeout(resolve, session.study.feedbackMs));
+      if (this.stage === stage) this.#advance(session);
+    } catch (error) {
+      if (this.stage === stage) this.#fail("The game had to stop", error);
+    }
+  }
+
+  #dismissNews(): void {
+    if (this.stage.name !== "news") return;
+    this.#lastStepAt = performance.now();
+    this.#enter({ ...this.stage, name: "choosing" });
+  }
+
+  #fail(heading: string, error: unknown): void {
+    this.#enter({ name: "failed", heading, error });
+    this.#emit("game-error", error);
+  }
+
+  #emit(name: string, detail: unknown): void {
+    this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  }
+
+  #part(selector: string): HTMLElement | null {
+    return this.renderRoot.querySelector(selector);
+  }
+
+  /** Feedback may be shorter than a double click, whose second half must not answer again. */
+  #isEcho(click: MouseEvent): boolean {
+    return click.detail > 1 && performance.now() - this.#lastStepAt < DOUBLE_CLICK_MS;
+  }
+
+  readonly #onKey = (event: KeyboardEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = (["accept", "compute"] as const).find(
+      (it) => KEYS[it] === event.key.toUpperCase(),
+    );
+    const confirms = event.key === "Enter" || event.key === " ";
+    const dismisses = confirms && this.stage.name === "news";
+    // A held Enter would otherwise click the focused button again and again.
+    if (action ?? (dismisses || (confirms && event.repeat))) event.preventDefault();
+    if (event.repeat) return;
+    if (action) void this.#choose(action);
+    else if (dismisses) this.#dismissNews();
+  };
+
+  protected override render(): TemplateResult {
+    const { stage } = this;
+    const showsHistory = "session" in stage && stage.session.study.showHistory;
+    return html`<div
+      class="game"
+      role="group"
+      aria-label="Game"
+      tabindex="-1"
+      @keydown=${this.#onKey}
+    >
+      ${objectPatterns}
+      <div class="board">${this.#board(stage)}</div>
+      ${showsHistory ? history(stage.past, stage.view.updateRound) : null}
+      <p class="visually-hidden" aria-live="polite" aria-atomic="true">${spoken(stage)}</p>
+    </div>`;
+  }
+
+  #board(stage: Stage): TemplateResult {
+    if (stage.name === "loading") return loading("Waking Marvin…");
+    if (stage.name === "failed") return trouble(stage.heading, stage.error);
+    return html`${scoreboard(stage.view, stage.past.length)} ${this.#screen(stage)}`;
+  }
+
+  #screen(stage: Playing): TemplateResult {
+    if (stage.name === "done") return farewell(stage.view);
+    if (stage.name === "news") {
+      return news(stage.view, (click) => {
+        if (!this.#isEcho(click)) this.#dismissNews();
+      });
+    }
+    const chosen = stage.name === "chosen" ? stage : undefined;
+    return round(stage.view, chosen?.action, chosen?.outcome, (action, click) => {
+      if (!this.#isEcho(click)) void this.#choose(action);
+    });
+  }
+}
+
+/** What a screen reader says on entering a stage. */
+function spoken(stage: Stage): string {
+  if (!("view" in stage)) return "";
+  const score = `Score ${dollars(stage.view.balance)}.`;
+  if (stage.name === "done") return `That was the last round. ${score}`;
+  if (stage.name === "news") return `${newsWords(stage.view).join(". ")} Press Enter to continue.`;
+  if (stage.name !== "chosen" || !stage.outcome) return roundWords(stage.view);
+  const { feedback } = stage.outcome;
+  return `${verdictWords(feedback)}: ${change(feedback.reward)}. ${score}`;
+}
