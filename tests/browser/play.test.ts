@@ -72,7 +72,7 @@ test("the demo plays by keyboard to the score, curve and boundaries of the API",
   const { score, phases, curve } = await replay(DEMO, record);
   const money = `${score < 0 ? "−" : ""}$${(Math.abs(score) / 100).toFixed(2)}`;
   expect(await page.getByText("You scored").textContent()).toContain(`scored ${money}.`);
-  const rules = await page.getByText(/^Wrong on/).allTextContents();
+  const rules = await page.locator(".rule").allTextContents();
   for (const [at, { boundary }] of phases.entries()) {
     for (const { value } of boundary.flat()) expect(rules[at]).toContain(value);
   }
@@ -177,12 +177,7 @@ test("markup in a study stays text", async () => {
   expect(await page.locator("#loaded-name").textContent()).toBe(markup);
   expect(await page.getByRole("rowheader").allTextContents()).toEqual([markup, "color"]);
   for (const key of ["a", "a", "Enter", "a", "a"]) await answer(page, key);
-  expect(
-    await page
-      .getByText(/^Wrong on/)
-      .first()
-      .textContent(),
-  ).toContain(markup);
+  expect(await page.locator(".rule").first().textContent()).toContain(markup);
   expect(await page.locator("img, [fill*='x.svg']").count()).toBe(0);
   await expectAccessible(page);
 });
@@ -222,6 +217,21 @@ test("a resumed run saves each choice before its feedback, and stops if it canno
   for (const key of ["Enter", "a"]) await answer(page, key);
   await page.evaluate("saving.reject(new Error('The disk is full.'))");
   expect(await second.getByRole("alert").textContent()).toContain("The disk is full.");
+});
+
+test("the manual's example plays to its reveal with the package's own elements", async () => {
+  const example = readFileSync("docs/game.md", "utf8").match(
+    /import "consonance\/elements";([^`]*)/,
+  );
+  const body = `<meta charset="utf-8"><script type="module">import "../pkg/elements.js";${example[1]}</script>`;
+  const prepare = async (page) => {
+    await page.clock.install();
+    await page.route("**/example/", (route) => route.fulfill({ contentType: "text/html", body }));
+  };
+  const page = await site.open("example/", { prepare });
+  await prompt(page).waitFor();
+  for (let round = 0; round < 20; round++) await answer(page, "c");
+  expect(await page.getByText("You scored").textContent()).toMatch(/\$0\.00.*\$0\.64/s);
 });
 
 test("one seed gives the same record and replay in Node and Chromium", async () => {
