@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { installPython } from "../scripts/lib/python.mjs";
-import { BUDGET_MS, medianMs } from "./timing.mjs";
+import { BUDGET_MS, leastMs } from "./timing.mjs";
 
 /** The matrix that a model's encoder makes of a table, so that the peers get the same numbers. */
 export async function encodeForPeers(table, model) {
@@ -48,7 +48,7 @@ export async function timeTensorFlow({ cells, width, truth }, rows, { hidden, ep
   const x = tf.tensor2d(cells.subarray(0, rows * width), [rows, width]);
   const y = tf.tensor2d(Float32Array.from(truth.subarray(0, rows)), [rows, 1]);
   let model;
-  const ms = await medianMs(async () => {
+  const ms = await leastMs(async () => {
     const layers = [...hidden, 1].map((units, depth) =>
       tf.layers.dense({
         units,

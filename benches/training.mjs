@@ -3,7 +3,7 @@ import { cpus } from "node:os";
 import { launchChromium } from "../scripts/lib/browser.mjs";
 import { serveSite } from "../scripts/lib/serve.mjs";
 import { aucOf, encodeForPeers, timeScikitLearn, timeTensorFlow } from "./peers.mjs";
-import { BUDGET_MS, medianMs } from "./timing.mjs";
+import { BUDGET_MS, leastMs, race } from "./timing.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
 const TARGETS = {
@@ -14,15 +14,18 @@ const TARGETS = {
 const [site, browser] = await Promise.all([serveSite(), launchChromium()]);
 const page = await browser.newPage();
 await page.goto(`${site.url}pkg/index.js`);
-await page.evaluate(`globalThis.medianMs = ${medianMs}`);
+await page.evaluate(`globalThis.leastMs = ${leastMs}`);
 
-function timeInChromium(csv, rows, options) {
-  const work = async ([url, csv, rows, options, budget]) => {
+/** Reads the table in the browser, and gives a function that times training on it. */
+async function readInChromium(csv, rows) {
+  const read = async ([url, csv, rows]) => {
     const { readTable, takeRows, train } = await import(url);
     const table = await takeRows(await readTable(csv), [...Array(rows).keys()]);
-    return globalThis.medianMs(() => train(table, options), budget);
+    return (options) => train(table, options);
   };
-  return page.evaluate(work, [`${site.url}pkg/index.js`, csv, rows, options, BUDGET_MS]);
+  const training = await page.evaluateHandle(read, [`${site.url}pkg/index.js`, csv, rows]);
+  const time = (train, [options, budget]) => globalThis.leastMs(() => train(options), budget);
+  return (options) => training.evaluate(time, [options, BUDGET_MS]);
 }
 
 const versions = new Set([`Node ${process.versions.node}`, `Chromium ${browser.version()}`]);
@@ -37,6 +40,7 @@ for (const { name, csv: makeCsv, rows, epochs } of wanted) {
   const csv = makeCsv();
   const all = await readTable(csv);
   const table = await takeRows(all, [...Array(rows).keys()]);
+  const timeInChromium = await readInChromium(csv, rows);
   for (const options of [
     { kind: "logistic" },
     { kind: "mlp", hidden: [32], batchSize: 200, epochs, seed: 1 },
@@ -47,13 +51,17 @@ for (const { name, csv: makeCsv, rows, epochs } of wanted) {
       encoded.truth.subarray(rows),
       (await predict(model, all)).subarray(rows),
     );
-    const ours = [
-      await medianMs(() => train(table, options), BUDGET_MS),
-      await timeInChromium(csv, rows, options),
-    ];
+    const times = await race({
+      node: async () => ({ ms: await leastMs(() => train(table, options), BUDGET_MS) }),
+      chromium: async () => ({ ms: await timeInChromium(options) }),
+      "scikit-learn": () => timeScikitLearn(encoded, rows, options, csv),
+      ...(options.kind === "mlp" && {
+        "TensorFlow.js": () => timeTensorFlow(encoded, rows, options),
+      }),
+    });
+    const ours = [times.node.ms, times.chromium.ms];
     for (const [peer, target] of Object.entries(TARGETS[options.kind])) {
-      const time = peer === "scikit-learn" ? timeScikitLearn : timeTensorFlow;
-      const theirs = await time(encoded, rows, options, csv);
+      const theirs = times[peer];
       versions.add(theirs.version);
       const cells = [
         options.kind,

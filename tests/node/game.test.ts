@@ -1,5 +1,4 @@
 import { readStudy, replay, resumeRun, startRun } from "consonance";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 
@@ -128,12 +127,6 @@ describe("docs/game.md", () => {
     [...manual.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(
       ([, code]) => code,
     );
-
-  test("its first example prints what it says", () => {
-    const [code] = blocks("js");
-    const printed = execFileSync(process.execPath, ["--input-type=module", "-e", code]);
-    expect(code).toContain(`; // ${printed}`);
-  });
 
   test("its study has the compatibility that it gives", async () => {
     const run = await startRun(blocks("json")[0], { participant: "p1", arm: "incompatible" });

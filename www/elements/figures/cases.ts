@@ -4,7 +4,7 @@ import { CASE_NAMES, type Counts } from "../../engine/index.js";
 import { axes, chartStyles, type Scale, Width } from "../chart.js";
 import { type Cell, downloads } from "../download.js";
 import { formatCount, formatPercent } from "../format.js";
-import { CASE_LABELS, type CaseName, GLYPHS, glyphStyles } from "../glyphs.js";
+import { CASE_LABELS, type CaseName, GLYPHS, glyphStyles, mark } from "../glyphs.js";
 import { theme } from "../theme.js";
 import { Glide } from "./glide.js";
 
@@ -121,7 +121,7 @@ export class CasesFigure extends LitElement {
     const count = this.scored ? formatCount(this.scored.counts[name]) : "";
     return svg`
       <rect class="quarter ${name}" x=${left} y=${top} width=${x(0.5) - x(0)} height=${y(0) - y(0.5)} />
-      <path class="glyph ${name}" style="--radius: 4" d="M${left + 6} ${labelY - 4.5}${GLYPHS[name](4)}" />
+      ${mark(name, left + 6, labelY - 4.5)}
       <text class="tally ${name}" x=${left + 17} y=${labelY}>${CASE_LABELS[name]} <tspan>${count}</tspan></text>`;
   }
 
@@ -138,7 +138,7 @@ export class CasesFigure extends LitElement {
     });
     return DRAWING_ORDER.map((name) => {
       const path = paths[CASE_NAMES.indexOf(name)]?.join("") ?? "";
-      return svg`<path class="glyph marks ${name}" style="--radius: ${radius}" d=${path} />`;
+      return svg`<path class="mark marks ${name}" style="--radius: ${radius}" d=${path} />`;
     });
   }
 }

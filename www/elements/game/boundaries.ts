@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from "lit";
 import type { Feature, Literal, PhaseReport } from "../../engine/index.js";
-import { caseOf, glyph } from "./glyphs.js";
+import { caseOf, glyph } from "../glyphs.js";
 import { type GameObject, thumbnail } from "./object.js";
 import { boundaryWords, percent } from "./words.js";
 
@@ -31,10 +31,10 @@ function tile(object: GameObject, phase: PhaseReport, before?: PhaseReport): Tem
   );
   const [right, wrong] = isSure ? ["right", "wrong"] : ["safe", "risky"];
   const words = {
-    "still-right": right,
+    stillRight: right,
     fixed: "fixed",
-    "still-wrong": before ? `still ${wrong}` : wrong,
-    "newly-wrong": `newly ${wrong}`,
+    stillWrong: before ? `still ${wrong}` : wrong,
+    newlyWrong: `newly ${wrong}`,
   }[kind];
   return html`<li class=${kind}>
     ${thumbnail(object)}<span class="case">${glyph(kind)} ${words}</span>
@@ -126,20 +126,20 @@ export const boundaryStyles = css`
     border-radius: 0.6rem;
     text-align: center;
   }
-  .boundary li:is(.still-right, .fixed) .thumbnail svg {
+  .boundary li:is(.stillRight, .fixed) .thumbnail svg {
     opacity: 0.6;
   }
-  .boundary li.still-wrong {
+  .boundary li.stillWrong {
     border-color: var(--still-wrong);
   }
-  .boundary li.newly-wrong {
+  .boundary li.newlyWrong {
     border-color: var(--newly-wrong);
     color: var(--newly-wrong);
   }
   .boundary li.fixed {
     color: var(--fixed);
   }
-  .boundary li.still-right {
+  .boundary li.stillRight {
     color: var(--muted);
   }
   .case {
@@ -148,7 +148,7 @@ export const boundaryStyles = css`
     font-weight: 600;
     line-height: 1.3;
   }
-  .still-right .case {
+  .stillRight .case {
     font-weight: 400;
   }
 `;

@@ -3,13 +3,13 @@ import { css, html, svg, type SVGTemplateResult, type TemplateResult } from "lit
 import type { CurvePoint, Replay } from "../../engine/index.js";
 import { axes } from "../chart.js";
 import type { Cell } from "../download.js";
-import { type Case, mark } from "./glyphs.js";
+import { type CaseName, mark } from "../glyphs.js";
 import { dollars } from "./words.js";
 
 const LABEL_GAP = 30;
 
-const caseAt = ({ adviceWasRight, newlyWrong, fixed }: CurvePoint): Case =>
-  adviceWasRight ? (fixed ? "fixed" : "still-right") : newlyWrong ? "newly-wrong" : "still-wrong";
+const caseAt = ({ adviceWasRight, newlyWrong, fixed }: CurvePoint): CaseName =>
+  adviceWasRight ? (fixed ? "fixed" : "stillRight") : newlyWrong ? "newlyWrong" : "stillWrong";
 
 export function curveRows({ curve, updateRounds }: Replay): Cell[][] {
   const columns = [
@@ -32,11 +32,11 @@ export function curveRows({ curve, updateRounds }: Replay): Cell[][] {
 
 /** Inside the figure, so that it travels with a download. */
 function legend(hasUpdate: boolean, left: number, y: number): SVGTemplateResult[] {
-  const entries: [Case, string, number][] = [
-    ["still-right", "right", 0],
-    ["still-wrong", "wrong", 52],
+  const entries: [CaseName, string, number][] = [
+    ["stillRight", "right", 0],
+    ["stillWrong", "wrong", 52],
     ["fixed", "fixed", 114],
-    ["newly-wrong", "newly wrong", 168],
+    ["newlyWrong", "newly wrong", 168],
   ];
   return entries.slice(0, hasUpdate ? 4 : 2).map(
     ([kind, name, x]) => svg`${mark(kind, left + x + 4, y - 4)}
@@ -92,7 +92,7 @@ export function drawCurve(replay: Replay, width: number): TemplateResult {
     ${label("", isNarrow ? "Best" : "Best play", bestScore, -lift)}
     ${label("strong", "You", score, lift)}
     <text x=${left - 8} y=${strip + 4} text-anchor="end">Marvin</text>
-    ${curve.map((point) => mark(caseAt(point), x(point.round - 0.5), strip, markScale))}
+    ${curve.map((point) => mark(caseAt(point), x(point.round - 0.5), strip, 4 * markScale))}
     ${legend(updateRounds.length > 0, left, strip + 30)}
   </svg>`;
 }

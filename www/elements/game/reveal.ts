@@ -13,7 +13,7 @@ import { downloads } from "../download.js";
 import { theme } from "../theme.js";
 import { boundaries, boundaryStyles } from "./boundaries.js";
 import { curveRows, curveStyles, drawCurve } from "./curve.js";
-import { glyphStyles } from "./glyphs.js";
+import { glyphStyles } from "../glyphs.js";
 import { marvinStyles } from "./marvin.js";
 import { objectPatterns, objectStyles } from "./object.js";
 import { loading, statusStyles, trouble } from "./status.js";

@@ -31,7 +31,10 @@ export async function stage(
       sincePause = 0;
       await new Promise((resolve) => setTimeout(resolve));
     }
-    copies.set(array, new (array.constructor as ArrayKind)(parcel, offset, array.length));
+    // A Node Buffer may not be made with `new`.
+    const Kind =
+      (array as unknown) instanceof Uint8Array ? Uint8Array : (array.constructor as ArrayKind);
+    copies.set(array, new Kind(parcel, offset, array.length));
     offset += aligned(bytes.length);
   }
   return { args: args.map((arg) => swap(arg, copies)), parcel };
