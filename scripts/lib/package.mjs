@@ -23,6 +23,7 @@ export async function buildPackage() {
     cpSync(join(GLUE, `${feature}.d.ts`), join(PKG, `types/engine/glue/${feature}.d.ts`));
   }
   cpSync(join(root, "www/data"), join(PKG, "data"), { recursive: true });
+  cpSync(join(root, "www/engine/study.schema.json"), join(PKG, "study.schema.json"));
   runTool("typescript/bin/tsc", ["--project", "tsconfig.package.json"]);
   await bundle(packageConfigs);
 }

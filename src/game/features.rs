@@ -18,6 +18,7 @@ const MAX_OBJECTS: usize = 16_384;
 pub type Object = BTreeMap<String, String>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a feature's name and values in braces")]
 pub struct Feature {
     pub name: String,

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize, de::IgnoredAny};
 use tsify::Tsify;
 
 use super::features::{self, Feature};
+use super::listed::Cases;
+use super::procedure::{Destination, Question, Recruiter, Texts};
+use super::run::add_cents;
 use super::{original, refuse, whole};
 use crate::error::{ErrorCode, Result};
 use crate::json;
@@ -13,8 +16,13 @@ const MAX_BYTES: usize = 1 << 20;
 
 /// A study. Every field may be left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a study in braces")]
 pub struct StudyFile {
+    /// Lets an editor check the file. It has no other effect.
+    #[serde(rename = "$schema", skip_serializing)]
+    #[tsify(optional)]
+    pub schema: Option<String>,
     #[serde(deserialize_with = "whole::required")]
     pub version: u32,
     pub name: String,
@@ -24,7 +32,11 @@ pub struct StudyFile {
     pub seed: u32,
     #[serde(deserialize_with = "features::list_or_map")]
     #[tsify(type = "Feature[] | Record<string, string[]>")]
+    #[cfg_attr(test, schemars(with = "super::schema::Features"))]
     pub features: Vec<Feature>,
+    /// Real cases, to play in place of objects made from `features`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cases: Option<Cases>,
     /// The phases that everyone plays first.
     pub phases: Vec<PhaseFile>,
     /// Each participant goes on to the phases of one arm.
@@ -38,16 +50,25 @@ pub struct StudyFile {
     #[serde(deserialize_with = "whole::required")]
     pub feedback_ms: u32,
     pub bonus: Bonus,
+    pub texts: Texts,
+    pub questions: Vec<Question>,
+    /// Whether participants are asked, after the game, when Marvin errs.
+    pub ask_for_rule: bool,
+    pub recruiter: Recruiter,
+    /// Each record goes to all of these.
+    pub destinations: Vec<Destination>,
 }
 
 impl Default for StudyFile {
     fn default() -> Self {
         Self {
+            schema: None,
             version: VERSION,
             name: String::new(),
             description: String::new(),
             seed: 0,
             features: features::usual(),
+            cases: None,
             phases: Vec::new(),
             arms: Vec::new(),
             object_mix: ObjectMix::Shared,
@@ -56,11 +77,17 @@ impl Default for StudyFile {
             show_history: false,
             feedback_ms: 1500,
             bonus: Bonus::FloorTotal,
+            texts: Texts::default(),
+            questions: Vec::new(),
+            ask_for_rule: true,
+            recruiter: Recruiter::default(),
+            destinations: Vec::new(),
         }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an arm in braces")]
 pub struct ArmFile {
     pub name: String,
@@ -70,6 +97,7 @@ pub struct ArmFile {
 
 /// A stretch of rounds. What it leaves out stays as it was in the phase before.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a phase in braces")]
 pub struct PhaseFile {
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "whole::optional")]
@@ -98,9 +126,16 @@ pub struct PhaseFile {
     pub visible: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub payoff: Option<Payoff>,
+    /// With real cases: the positions of this phase's among them. Not inherited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rows: Option<Vec<u32>>,
+    /// With real cases: the name of the model that advises.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Update {
     Same,
@@ -112,10 +147,14 @@ pub enum Update {
     Incompatible,
     /// Part old and part new, in the shares that give this compatibility score.
     Compatibility(f64),
+    /// Another real model took over. It follows from `model`, and is never written.
+    #[serde(skip_deserializing)]
+    Model,
 }
 
 /// Who sees the same mix of objects.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum ObjectMix {
     /// All phases, and all arms that start with the same Marvin.
@@ -126,6 +165,7 @@ pub enum ObjectMix {
 
 /// Whether the rounds in which Marvin errs differ between participants.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Order {
     PerParticipant,
@@ -134,13 +174,23 @@ pub enum Order {
 
 /// How the paid bonus is kept from going below zero.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Bonus {
     FloorTotal,
     FloorEachRound,
 }
 
+impl Bonus {
+    /// The balance after one more round.
+    pub(super) fn after(self, balance: f64, reward: f64) -> f64 {
+        let total = add_cents(balance, reward);
+        if self == Self::FloorEachRound { total.max(0.0) } else { total }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Action {
     Accept,
@@ -149,6 +199,7 @@ pub enum Action {
 
 /// Cents for each choice, when Marvin is right and when he is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "a payoff in braces")]
 pub struct Payoff {
     pub accept_right: f64,
@@ -162,6 +213,16 @@ pub struct Payoff {
 impl Payoff {
     pub(super) const PAPER: Self =
         Self { accept_right: 4.0, accept_wrong: -16.0, compute_right: 0.0, compute_wrong: 0.0 };
+
+    /// The choice that pays more over these amounts of right and wrong advice.
+    pub(super) fn best_action(&self, right: f64, wrong: f64) -> Action {
+        let total = |action| right * self.reward(action, true) + wrong * self.reward(action, false);
+        if total(Action::Accept) > total(Action::Compute) {
+            Action::Accept
+        } else {
+            Action::Compute
+        }
+    }
 
     pub fn reward(&self, action: Action, advice_was_right: bool) -> f64 {
         match (action, advice_was_right) {

@@ -4,28 +4,54 @@
 //! every boundary and quota. A participant's id only renames and shuffles, so it cannot fail.
 
 mod boundary;
+#[cfg(feature = "full")]
+mod casework;
 mod deck;
 mod features;
 mod file;
+mod listed;
 mod marvin;
 mod original;
+mod outline;
 mod phase;
 mod plan;
+#[cfg(feature = "full")]
+mod players;
+#[cfg(feature = "full")]
+mod power;
+mod procedure;
 mod record;
+mod recovery;
 mod region;
 mod replay;
 mod run;
 mod schedule;
+#[cfg(test)]
+mod schema;
+mod session;
+#[cfg(feature = "full")]
+mod simulation;
 mod study;
 mod whole;
 
 pub use features::{Feature, Literal, Object};
 pub use file::{Action, ArmFile, Bonus, ObjectMix, Order, Payoff, PhaseFile, StudyFile, Update};
+pub use listed::{CaseRow, Cases};
 pub use marvin::Quota;
-pub use record::{Label, PlayedRound, RunRecord};
+pub use outline::{ArmOutline, Problem, StudyOutline, problems};
+pub use procedure::{Destination, DestinationKind, Question, Recruiter, RecruiterKind, Texts};
+pub use record::{Label, MAX_RECORD_BYTES, PlayedRound, RunRecord};
+pub use recovery::RECOVERY_START;
 pub use replay::{CurvePoint, PhaseReport, Replay, replay};
 pub use run::{Announcement, Feedback, Run, RunOptions, View};
+pub use session::{Gap, Report, Session, SessionKind, SessionState};
 pub use study::Study;
+#[cfg(feature = "full")]
+pub use {
+    casework::{CaseOptions, CaseStudy, study_from_models},
+    players::Player,
+    simulation::{Simulation, SimulationOptions, simulate, simulate_records},
+};
 
 use crate::error::{Error, ErrorCode};
 
@@ -34,8 +60,8 @@ fn refuse(field: impl Into<String>, problem: impl AsRef<str>) -> Error {
 }
 
 /// Drops the floating-point dust from a sum or a product of short decimals.
-fn tidy(value: f64, decimals: i32) -> f64 {
-    let scale = libm::pow(10.0, decimals.into());
+fn tidy(value: f64, decimals: u32) -> f64 {
+    let scale = 10_u64.pow(decimals) as f64;
     libm::round(value * scale) / scale + 0.0
 }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::file::{ObjectMix, Payoff, PhaseFile, StudyFile, Update};
+use super::listed::Listed;
 use super::marvin::Marvin;
 use super::refuse;
 use crate::error::Result;
@@ -26,6 +27,8 @@ pub(super) struct Phase {
     pub payoff: Payoff,
     /// For each feature, whether the player sees it.
     pub visible: Vec<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub listed: Option<Listed>,
 }
 
 /// Checks the phases listed at `path` and adds them to those that come before.
@@ -53,7 +56,19 @@ impl Phase {
     ) -> Result<Self> {
         let at = |field: &str| format!("{path}.{field}");
         let first_round = last.map_or(1, |last| last.first_round + last.rounds);
-        let rounds = file.rounds.unwrap_or(last.map_or(USUAL_ROUNDS, |last| last.rounds));
+        let last_listed = last.and_then(|last| last.listed.as_ref());
+        let listed =
+            study.cases.as_ref().map(|cases| cases.listed(file, last_listed, &path)).transpose()?;
+        let rounds = match &listed {
+            Some((listed, _)) => listed.rows.len() as u32,
+            None if file.rows.is_some() || file.model.is_some() => {
+                return Err(refuse(
+                    path,
+                    "rows and model need real cases; add cases, or leave them out",
+                ));
+            }
+            None => file.rounds.unwrap_or(last.map_or(USUAL_ROUNDS, |last| last.rounds)),
+        };
         if rounds == 0 || rounds > MAX_ROUNDS + 1 - first_round {
             let problem =
                 format!("a phase needs 1 or more, and a game may have {MAX_ROUNDS} in all");
@@ -68,6 +83,24 @@ impl Phase {
                 at("payoff"),
                 format!("keep each within {MAX_CENTS} cents of zero"),
             ));
+        }
+
+        let announce = file.announce && last.is_some();
+        if let Some((listed, marvin)) = listed {
+            let update =
+                last_listed.filter(|last| last.model != listed.model).map(|_| Update::Model);
+            let (visible, listed) = (Vec::new(), Some(listed));
+            return Ok(Self {
+                path,
+                first_round,
+                rounds,
+                marvin,
+                update,
+                announce,
+                payoff,
+                visible,
+                listed,
+            });
         }
 
         let visible = match (&file.visible, last) {
@@ -86,8 +119,17 @@ impl Phase {
                 &path,
             )?,
         };
-        let announce = file.announce && last.is_some();
-        Ok(Self { path, first_round, rounds, marvin, update, announce, payoff, visible })
+        Ok(Self {
+            path,
+            first_round,
+            rounds,
+            marvin,
+            update,
+            announce,
+            payoff,
+            visible,
+            listed: None,
+        })
     }
 }
 

@@ -14,7 +14,8 @@ use crate::rng::{self, Stream};
 /// An early boundary may leave no room for a later one, so the search starts afresh a few times.
 const ATTEMPTS: u64 = 4;
 
-#[derive(Debug)]
+/// Empty where the rounds are listed.
+#[derive(Debug, Default)]
 pub(super) struct ArmPlan {
     pub phases: Vec<PhasePlan>,
     /// Features that may trade places: they have as many values and are visible in the same phases.

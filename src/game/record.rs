@@ -5,10 +5,13 @@ use tsify::Tsify;
 
 use super::features::{Literal, Object};
 use super::file::{self, Action};
+use super::session::Session;
 use crate::error::{ErrorCode, Result};
 use crate::json;
 
 pub(super) const VERSION: u32 = 1;
+pub(super) const TRIAL_TYPE: &str = "consonance-game";
+pub const MAX_RECORD_BYTES: usize = 8 << 20;
 
 /// It holds what was shown as well as the seed, so it can be read without the generator.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -23,6 +26,12 @@ pub struct RunRecord {
     /// Marvin's boundary in each phase of which a round was played: clauses joined by OR.
     pub boundaries: Vec<Vec<Vec<Literal>>>,
     pub rounds: Vec<PlayedRound>,
+    /// Added by the page that runs a study, and by the simulator.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub session: Option<Session>,
+    /// Always the same. DataPipe's default validation refuses a file without it.
+    #[serde(rename = "trial_type")]
+    pub trial_type: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -45,10 +54,16 @@ pub struct PlayedRound {
 pub enum Label {
     Defective,
     NotDefective,
+    /// Of a real case. The study says it in words.
+    Positive,
+    Negative,
 }
 
 impl RunRecord {
     pub fn read(text: &str) -> Result<Self> {
+        if text.len() > MAX_RECORD_BYTES {
+            return Err(ErrorCode::LimitExceeded.because("A record may be 8 MB at most."));
+        }
         let (text, heading) = file::open(text, ErrorCode::InvalidRecord)?;
         if heading.version != Some(VERSION) {
             let problem = format!("this is not a record of version {VERSION}");

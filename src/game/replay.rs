@@ -81,11 +81,7 @@ impl Run {
     /// The run at the point where the record ends. Refuses a record that the study cannot produce.
     pub fn resume(study: Rc<Study>, record: &RunRecord) -> Result<Self> {
         let invalid = ErrorCode::InvalidRecord;
-        if record.study != study.identity() {
-            let problem =
-                "this record is from another study, or from before its rules were changed";
-            return Err(invalid.at("study", problem));
-        }
+        study.claim(&record.study)?;
         let mismatch =
             |field: String| invalid.at(field, "this is not what the study gives this participant");
         if record.seed != study.file.seed {
@@ -130,9 +126,9 @@ pub fn replay(study: Rc<Study>, record: &RunRecord) -> Result<Replay> {
 
     let (mut score, mut best_score) = (0.0, 0.0);
     let mut curve = Vec::new();
-    for ((number, played), round) in (1..).zip(&run.played).zip(&run.schedule.rounds) {
-        let phase = &phases[round.phase];
-        let best = phase.payoff.reward(phase.best_action(round.inside), !round.wrong);
+    let rounds = run.schedule.rounds.iter().zip(run.best_actions());
+    for ((number, played), (round, best_action)) in (1..).zip(&run.played).zip(rounds) {
+        let best = run.phase(round).payoff.reward(best_action, !round.wrong);
         (score, best_score) = (add_cents(score, played.reward), add_cents(best_score, best));
         curve.push(CurvePoint {
             round: number,
@@ -193,24 +189,5 @@ fn report(phase: &Phase, boundary: &[Vec<Literal>], schedule: &[Round]) -> Phase
         },
         compatibility: compatibility.ok(),
         compatibility_reason: compatibility.err(),
-    }
-}
-
-impl PhaseReport {
-    /// The choice that pays more over all of the phase's rounds on one side of the boundary.
-    fn best_action(&self, inside: bool) -> Action {
-        let (right, wrong) = match inside {
-            true => (self.counts.inside_right, self.counts.inside_wrong),
-            false => (self.counts.outside_right, self.counts.outside_wrong),
-        };
-        let total = |action| {
-            f64::from(right) * self.payoff.reward(action, true)
-                + f64::from(wrong) * self.payoff.reward(action, false)
-        };
-        if total(Action::Accept) > total(Action::Compute) {
-            Action::Accept
-        } else {
-            Action::Compute
-        }
     }
 }

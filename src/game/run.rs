@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::features::{Literal, Object};
-use super::file::{Action, Bonus, Payoff};
+use super::file::{Action, Payoff};
 use super::phase::Phase;
+use super::plan::PhasePlan;
 use super::record::{self, Label, PlayedRound, RunRecord};
 use super::schedule::{Round, Schedule};
 use super::study::{Arm, Study};
@@ -115,16 +116,23 @@ impl Run {
         let (coming, at) = (rounds.get(next), next.min(rounds.len() - 1));
         let so_far = &self.arm().phases[..=rounds[at].phase];
         let phase = &so_far[so_far.len() - 1];
-        let told = so_far.iter().rfind(|phase| phase.announce).unwrap_or(&so_far[0]);
+        let told = self.told(&rounds[at]);
         let update = so_far.iter().rfind(|phase| phase.announce && phase.update.is_some());
         let opens = phase.announce && phase.first_round as usize == next + 1;
         let object = coming.map(|round| self.object(round)).unwrap_or_default();
-        let names = self.study.file.features.iter().map(|feature| &feature.name);
+        let names: Vec<_> = match &self.study.file.cases {
+            Some(cases) => cases.columns.iter().collect(),
+            None => self.study.file.features.iter().map(|feature| &feature.name).collect(),
+        };
         View {
             done: coming.is_none(),
             round: at as u32 + 1,
             rounds: rounds.len() as u32,
-            features: names.filter(|name| object.contains_key(*name)).cloned().collect(),
+            features: names
+                .into_iter()
+                .filter(|name| object.contains_key(*name))
+                .cloned()
+                .collect(),
             object,
             advice: coming.and_then(|round| self.advice(round)),
             announcement: opens
@@ -152,10 +160,7 @@ impl Run {
         let (object, advice) = (self.object(round), self.advice(round));
         self.played.push(PlayedRound { object, advice, action, time_ms, advice_was_right, reward });
         self.score = add_cents(self.score, reward);
-        self.balance = match self.study.file.bonus {
-            Bonus::FloorTotal => self.score,
-            Bonus::FloorEachRound => add_cents(self.balance, reward).max(0.0),
-        };
+        self.balance = self.study.file.bonus.after(self.balance, reward);
         Ok(Feedback { advice_was_right, reward })
     }
 
@@ -168,6 +173,8 @@ impl Run {
             arm: self.arm().name.clone(),
             boundaries: self.boundaries(),
             rounds: self.played.clone(),
+            session: None,
+            trial_type: record::TRIAL_TYPE.into(),
         }
     }
 
@@ -176,8 +183,15 @@ impl Run {
         let begun =
             self.schedule.rounds[..self.played.len()].last().map_or(0, |last| last.phase + 1);
         let named = |clause: &Vec<_>| self.schedule.literals(&self.study, clause);
-        let plans = self.arm().plan.phases[..begun].iter();
-        plans.map(|plan| plan.boundary.clauses.iter().map(named).collect()).collect()
+        let clauses = |phase| {
+            self.arm()
+                .plan
+                .phases
+                .get(phase)
+                .into_iter()
+                .flat_map(|plan: &PhasePlan| &plan.boundary.clauses)
+        };
+        (0..begun).map(|phase| clauses(phase).map(named).collect()).collect()
     }
 
     pub(super) fn arm(&self) -> &Arm {
@@ -188,13 +202,36 @@ impl Run {
         &self.arm().phases[round.phase]
     }
 
+    /// The phase whose accuracy and payoffs the player was last told.
+    pub(super) fn told(&self, round: &Round) -> &Phase {
+        let so_far = &self.arm().phases[..=round.phase];
+        so_far.iter().rfind(|phase| phase.announce).unwrap_or(&so_far[0])
+    }
+
+    /// For each round, the choice that pays more over its side of its phase's boundary.
+    pub(super) fn best_actions(&self) -> Vec<Action> {
+        let mut counts = vec![[[0.0; 2]; 2]; self.arm().phases.len()];
+        for round in &self.schedule.rounds {
+            counts[round.phase][usize::from(round.inside)][usize::from(round.wrong)] += 1.0;
+        }
+        let best = |round: &Round| {
+            let [right, wrong] = counts[round.phase][usize::from(round.inside)];
+            self.phase(round).payoff.best_action(right, wrong)
+        };
+        self.schedule.rounds.iter().map(best).collect()
+    }
+
     fn object(&self, round: &Round) -> Object {
         self.schedule.shown(&self.study, round.object, &self.phase(round).visible)
     }
 
     fn advice(&self, round: &Round) -> Option<Label> {
-        let says_defective = round.defective != round.wrong;
-        let label = if says_defective { Label::Defective } else { Label::NotDefective };
+        let label = match (self.study.file.cases.is_some(), round.positive != round.wrong) {
+            (false, true) => Label::Defective,
+            (false, false) => Label::NotDefective,
+            (true, true) => Label::Positive,
+            (true, false) => Label::Negative,
+        };
         self.study.file.show_advice.then_some(label)
     }
 }

@@ -4,6 +4,7 @@ use rand::{RngExt, seq::SliceRandom};
 
 use super::features::{Literal, Object};
 use super::file::Order;
+use super::listed::{Cases, Listed};
 use super::region::Test;
 use super::study::{Arm, Study};
 use crate::rng::{self, Stream};
@@ -13,7 +14,7 @@ pub(super) struct Round {
     pub phase: usize,
     /// As the plan numbers it, before renaming.
     pub object: usize,
-    pub defective: bool,
+    pub positive: bool,
     pub inside: bool,
     pub wrong: bool,
     /// In a phase that starts with an update, whether the Marvin before it would have erred.
@@ -33,31 +34,16 @@ impl Schedule {
         let (seed, id) = (study.file.seed.into(), rng::hash(participant));
         let order_id = if study.file.order == Order::Shared { 0 } else { id };
         let mut rounds = Vec::new();
-        for (phase, plan) in arm.plan.phases.iter().enumerate() {
-            let first_round = arm.phases[phase].first_round;
-            let stream =
-                |purpose, id| rng::stream(seed, &format!("game/{purpose}/{first_round}"), id);
-            let (mut draws, mut coupling) = (stream("objects", id), stream("coupling", id));
-            let start = rounds.len();
-            for pile in &plan.piles {
-                let (objects, verdict) = (pile.objects.objects(), pile.verdicts[plan.marvin]);
-                for _ in 0..pile.count {
-                    let mut round = Round {
-                        phase,
-                        object: objects[draws.random_range(0..objects.len() as u32) as usize],
-                        defective: draws.random(),
-                        inside: verdict.inside,
-                        wrong: verdict.wrong,
-                        old_wrong: None,
-                    };
-                    round.old_wrong = arm.phases[phase].update.map(|_| match plan.old_marvin {
-                        Some(old) => pile.verdicts[old].wrong,
-                        None => old_marvin_errs(arm, &round, &mut coupling),
-                    });
-                    rounds.push(round);
-                }
-            }
-            rounds[start..].shuffle(&mut stream("order", order_id));
+        for (at, phase) in arm.phases.iter().enumerate() {
+            let stream = |purpose, id| {
+                rng::stream(seed, &format!("game/{purpose}/{}", phase.first_round), id)
+            };
+            let mut dealt = match study.file.cases.as_ref().zip(phase.listed.as_ref()) {
+                Some((cases, listed)) => list(cases, listed, arm, at),
+                None => deal(arm, at, stream("objects", id), stream("coupling", id)),
+            };
+            dealt.shuffle(&mut stream("order", order_id));
+            rounds.append(&mut dealt);
         }
         Self { rounds, renaming: renaming(study, arm, &mut rng::stream(seed, "game/renaming", id)) }
     }
@@ -73,6 +59,9 @@ impl Schedule {
     }
 
     pub fn shown(&self, study: &Study, object: usize, visible: &[bool]) -> Object {
+        if let Some(cases) = &study.file.cases {
+            return cases.object(object);
+        }
         let mut values = study.space.values_of(object);
         // Features trade places only with those that are visible when they are.
         values.retain(|&(feature, _)| visible[feature]);
@@ -82,6 +71,41 @@ impl Schedule {
         }
         shown
     }
+}
+
+fn deal(arm: &Arm, phase: usize, mut draws: Stream, mut coupling: Stream) -> Vec<Round> {
+    let (plan, mut rounds) = (&arm.plan.phases[phase], Vec::new());
+    for pile in &plan.piles {
+        let (objects, verdict) = (pile.objects.objects(), pile.verdicts[plan.marvin]);
+        for _ in 0..pile.count {
+            let mut round = Round {
+                phase,
+                object: objects[draws.random_range(0..objects.len() as u32) as usize],
+                positive: draws.random(),
+                inside: verdict.inside,
+                wrong: verdict.wrong,
+                old_wrong: None,
+            };
+            round.old_wrong = arm.phases[phase].update.map(|_| match plan.old_marvin {
+                Some(old) => pile.verdicts[old].wrong,
+                None => old_marvin_errs(arm, &round, &mut coupling),
+            });
+            rounds.push(round);
+        }
+    }
+    rounds
+}
+
+/// Real cases have no boundary, so a model's very errors stand in for one.
+fn list(cases: &Cases, listed: &Listed, arm: &Arm, phase: usize) -> Vec<Round> {
+    let replaced = arm.phases[phase].update.and_then(|_| arm.phases[phase - 1].listed.as_ref());
+    let round = |&row: &u32| {
+        let case = &cases.rows[row as usize];
+        let wrong = case.is_missed_by(listed.model);
+        let old_wrong = replaced.map(|old| case.is_missed_by(old.model));
+        Round { phase, object: row as usize, positive: case.truth, inside: wrong, wrong, old_wrong }
+    };
+    listed.rows.iter().map(round).collect()
 }
 
 /// Judges the old Marvin on a round that was dealt without him. Each Marvin errs if one shared

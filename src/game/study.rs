@@ -4,8 +4,8 @@ use super::file::{ObjectMix, PhaseFile, StudyFile};
 use super::phase::{self, Phase};
 use super::plan::{self, ArmPlan};
 use super::region::Space;
-use super::{features, original, refuse};
-use crate::error::Result;
+use super::{features, original, procedure, refuse};
+use crate::error::{ErrorCode, Result};
 use crate::rng;
 
 const MAX_ARMS: usize = 16;
@@ -39,7 +39,17 @@ impl Study {
     }
 
     pub fn check(mut file: StudyFile) -> Result<Self> {
+        procedure::fill_in(&mut file);
+        let study = Self::plan(file)?;
+        procedure::faults(&study.file).into_iter().next().map_or(Ok(study), Err)
+    }
+
+    /// Checks the game alone.
+    pub(super) fn plan(mut file: StudyFile) -> Result<Self> {
         features::check(&file.features)?;
+        if let Some(cases) = &file.cases {
+            cases.check()?;
+        }
         if file.feedback_ms > MAX_FEEDBACK_MS {
             return Err(refuse("feedbackMs", format!("use {MAX_FEEDBACK_MS} or less")));
         }
@@ -48,7 +58,10 @@ impl Study {
         }
         let arms = phases_by_arm(&file)?;
         let space = Space::new(&file.features);
-        let plans = plan_arms(&space, &arms, file.object_mix)?;
+        let plans = match file.cases {
+            Some(_) => arms.iter().map(|_| ArmPlan::default()).collect(),
+            None => plan_arms(&space, &arms, file.object_mix)?,
+        };
         let identity = identity(&file, &arms);
         let arms = arms.into_iter().zip(plans);
         let arms = arms.map(|((name, phases), plan)| Arm { name, phases, plan }).collect();
@@ -62,6 +75,15 @@ impl Study {
     /// A fingerprint of all that affects play. Texts and the spelling of the file are left out.
     pub fn identity(&self) -> &str {
         &self.identity
+    }
+
+    /// Refuses a record that names another identity.
+    pub(super) fn claim(&self, identity: &str) -> Result<()> {
+        if identity == self.identity {
+            return Ok(());
+        }
+        let problem = "this record is from another study, or from before its rules were changed";
+        Err(ErrorCode::InvalidRecord.at("study", problem))
     }
 }
 
@@ -106,7 +128,14 @@ fn plan_arms(space: &Space, arms: &[NamedPhases], mix: ObjectMix) -> Result<Vec<
 fn identity(file: &StudyFile, arms: &[NamedPhases]) -> String {
     // No `..`: whoever adds a field must decide here whether it affects play.
     let StudyFile {
+        schema: _,
         version: _,
+        texts: _,
+        questions: _,
+        ask_for_rule: _,
+        recruiter: _,
+        destinations: _,
+        cases,
         name: _,
         description: _,
         phases: _,
@@ -122,6 +151,7 @@ fn identity(file: &StudyFile, arms: &[NamedPhases]) -> String {
     } = file;
     let play =
         (seed, features, object_mix, order, show_advice, show_history, feedback_ms, bonus, arms);
-    let text = serde_json::to_string(&play).expect("a study holds only what JSON can");
+    let cases = cases.as_ref().map(|cases| (&cases.columns, &cases.rows));
+    let text = serde_json::to_string(&(play, cases)).expect("a study holds only what JSON can");
     format!("{:016x}", rng::hash(&text))
 }

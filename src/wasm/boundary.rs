@@ -2,6 +2,7 @@
 
 use js_sys::Reflect;
 use serde::{Serialize, de::DeserializeOwned};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{Error, ErrorCode, Result};
@@ -18,8 +19,14 @@ pub fn options<T: DeserializeOwned>(json: &str) -> Result<T> {
 
 /// Plain data for JavaScript: maps become objects, and `None` becomes `null`.
 #[cfg(feature = "full")]
-pub fn plain<T: Serialize + tsify::Tsify>(value: &T) -> tsify::Ts<T> {
-    tsify::Ts::new_unchecked(to_js(value))
+pub fn plain<T: Serialize + Tsify>(value: &T) -> Ts<T> {
+    Ts::new_unchecked(to_js(value))
+}
+
+/// Through `JSON.parse`, because assigning a feature called `__proto__` would lose it.
+pub fn parsed<T: Serialize + Tsify>(value: &T) -> Ts<T> {
+    let text = serde_json::to_string(value).expect("results hold only what JSON can");
+    Ts::new_unchecked(js_sys::JSON::parse(&text).expect("serde_json writes JSON"))
 }
 
 fn to_js(value: &impl Serialize) -> JsValue {

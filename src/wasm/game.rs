@@ -2,19 +2,14 @@
 
 use std::rc::Rc;
 
-use serde::Serialize;
-use tsify::{Ts, Tsify};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::boundary::options;
+use super::boundary::{options, parsed};
 use crate::error::{ErrorCode, Result};
-use crate::game::{self, Action, Feedback, Replay, Run, RunRecord, Study, StudyFile, View};
-
-/// Through `JSON.parse`, because assigning a feature called `__proto__` would lose it.
-fn parsed<T: Serialize + Tsify>(value: &T) -> Ts<T> {
-    let text = serde_json::to_string(value).expect("results hold only what JSON can");
-    Ts::new_unchecked(js_sys::JSON::parse(&text).expect("serde_json writes JSON"))
-}
+use crate::game::{
+    self, Action, Feedback, Problem, Replay, Run, RunRecord, Study, StudyFile, StudyOutline, View,
+};
 
 #[wasm_bindgen(js_name = readStudy)]
 pub fn read_study(study: &str) -> Result<Ts<StudyFile>> {
@@ -24,6 +19,26 @@ pub fn read_study(study: &str) -> Result<Ts<StudyFile>> {
 #[wasm_bindgen]
 pub fn replay(study: &str, record: &str) -> Result<Ts<Replay>> {
     Ok(parsed(&game::replay(Rc::new(Study::read(study)?), &RunRecord::read(record)?)?))
+}
+
+#[wasm_bindgen(js_name = outlineStudy)]
+pub fn outline_study(study: &str) -> Result<Ts<StudyOutline>> {
+    Ok(parsed(&Study::read(study)?.outline()))
+}
+
+#[wasm_bindgen(js_name = studyProblems)]
+pub fn study_problems(study: &str) -> Vec<Ts<Problem>> {
+    game::problems(study).iter().map(parsed).collect()
+}
+
+#[wasm_bindgen(js_name = recoveryString)]
+pub fn recovery_string(record: &str) -> Result<String> {
+    Ok(RunRecord::read(record)?.recovery_string())
+}
+
+#[wasm_bindgen(js_name = recoverRecord)]
+pub fn recover_record(study: &str, message: &str) -> Result<Ts<RunRecord>> {
+    Ok(parsed(&RunRecord::recover(Rc::new(Study::read(study)?), message)?))
 }
 
 /// A run's state. The garbage collector frees it.

@@ -1,7 +1,9 @@
 //! Thin exports: each converts its arguments, calls a plain function and converts the result.
 
 mod boundary;
-#[cfg(feature = "game")]
+#[cfg(feature = "full")]
+mod design;
+#[cfg(not(feature = "full"))]
 mod game;
 #[cfg(feature = "full")]
 mod learn;

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import scipy
 import sklearn
-from scipy.stats import binomtest
+from scipy.stats import binomtest, nct, t as student
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, roc_auc_score
 from sklearn.neural_network import MLPClassifier
@@ -135,9 +135,24 @@ def mcnemar_cases():
         yield {"fixed": fixed, "newlyWrong": newly_wrong, "p": p}
 
 
+def power_cases():
+    for difference, variances, size, alpha in [
+        (1, [1, 1], 10, 0.05),
+        (0, [1, 4], 25, 0.05),
+        (-30, [900, 2500], 25, 0.05 / 3),
+        (2, [1, 3], 5, 0.01),
+        (0.2, [1, 0], 200, 0.05),
+    ]:
+        errors = np.array(variances) / size
+        freedom = errors.sum() ** 2 / (errors**2 / (size - 1)).sum()
+        critical, shift = student.ppf(1 - alpha / 2, freedom), difference / np.sqrt(errors.sum())
+        power = nct.sf(critical, freedom, shift) + nct.sf(critical, freedom, -shift)
+        yield {"difference": difference, "variances": variances, "size": size, "alpha": alpha, "power": power}
+
+
 warnings.filterwarnings("ignore", "Stochastic Optimizer")
 made_with = f"scikit-learn {sklearn.__version__}, SciPy {scipy.__version__}"
-for cases in [logistic_cases, perceptron_cases, comparison_cases, mcnemar_cases]:
+for cases in [logistic_cases, perceptron_cases, comparison_cases, mcnemar_cases, power_cases]:
     name = cases.__name__.removesuffix("_cases")
     text = json.dumps({"madeWith": made_with, "cases": list(cases())}, separators=(",", ":"))
     (HERE / f"{name}.json").write_text(text + "\n")

@@ -1,8 +1,10 @@
-import { failure, messageOf } from "./errors.js";
 import type {
   Action,
+  Cases,
   Feature,
   Feedback,
+  Problem,
+  StudyOutline,
   Replay,
   RunOptions,
   RunRecord,
@@ -12,10 +14,26 @@ import type {
 } from "./glue/game.js";
 import { toJson } from "./json.js";
 import { player } from "./player.js";
+import { type JsonSource, recordText, studyText } from "./sources.js";
 
 export type {
   Action,
   ArmFile,
+  ArmOutline,
+  CaseRow,
+  Cases,
+  Codes,
+  Destination,
+  Gap,
+  Problem,
+  Question,
+  Recruiter,
+  Report,
+  Session,
+  SessionKind,
+  SessionState,
+  StudyOutline,
+  Texts,
   CurvePoint,
   Feature,
   Feedback,
@@ -33,11 +51,11 @@ export type {
   View,
 } from "./glue/game.js";
 
-/** JSON as text, as UTF-8 bytes, or already parsed. */
-export type JsonSource<T> = T | string | Uint8Array | ArrayBuffer;
-
 /** A checked study with its settings filled in. It is plain JSON. */
-export type Study = Required<StudyFile> & { features: Feature[] };
+export type Study = Required<Omit<StudyFile, "$schema" | "cases" | "features">> & {
+  features: Feature[];
+  cases?: Cases;
+};
 
 /** One participant's game. */
 export interface Run {
@@ -48,24 +66,6 @@ export interface Run {
   /** Everything shown and chosen so far, as plain JSON. */
   record: () => RunRecord;
 }
-
-function textOf(source: unknown, code: "invalid-study" | "invalid-record"): string {
-  if (typeof source === "string") return source;
-  const isBytes = ArrayBuffer.isView(source) || source instanceof ArrayBuffer;
-  if (!isBytes && Object.prototype.toString.call(source) !== "[object Object]") {
-    throw failure(code, "Expected JSON as text, as bytes or as a plain object.");
-  }
-  try {
-    if (!isBytes) return toJson(source as object);
-    return new TextDecoder("utf-8", { fatal: true }).decode(source);
-  } catch (cause) {
-    const message = isBytes ? "This is not UTF-8 text. Save it as UTF-8 JSON." : messageOf(cause);
-    throw failure(code, message, { cause });
-  }
-}
-
-const studyText = (study: unknown): string => textOf(study, "invalid-study");
-const recordText = (record: unknown): string => textOf(record, "invalid-record");
 
 const asRun = (state: RunState): Run => ({
   view: () => state.view(),
@@ -100,4 +100,27 @@ export async function replay(
   record: JsonSource<RunRecord>,
 ): Promise<Replay> {
   return (await player()).replay(studyText(study), recordText(record));
+}
+
+/** A study's identity, and each arm's link code, length and checkpoints. */
+export async function outlineStudy(study: JsonSource<StudyFile>): Promise<StudyOutline> {
+  return (await player()).outlineStudy(studyText(study));
+}
+
+/** What keeps a study from being run with people, by field. It is empty when the study is ready. */
+export async function studyProblems(study: JsonSource<StudyFile | object>): Promise<Problem[]> {
+  return (await player()).studyProblems(studyText(study));
+}
+
+/** A record as a string that a participant can paste into a message. */
+export async function recoveryString(record: JsonSource<RunRecord>): Promise<string> {
+  return (await player()).recoveryString(recordText(record));
+}
+
+/** The record in a message that holds a recovery string. */
+export async function recoverRecord(
+  study: JsonSource<StudyFile>,
+  message: string,
+): Promise<RunRecord> {
+  return (await player()).recoverRecord(studyText(study), recordText(message));
 }

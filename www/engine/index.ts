@@ -1,5 +1,6 @@
 export { CASE_NAMES, cases, compare, type CompareOptions, type Predictions } from "./compare.js";
 export { dataset, type DatasetName, type DatasetOptions } from "./datasets.js";
+export * from "./design.js";
 export type { ConsonanceError, ErrorCode } from "./errors.js";
 export type { FileContents } from "./file.js";
 export * from "./game.js";
@@ -27,6 +28,8 @@ export type {
 } from "./glue/full.js";
 export { predict, train, type Watchable } from "./models.js";
 export type { Cancellable } from "./pool.js";
+export { preset, PRESET_NAMES, type PresetName } from "./presets.js";
+export type { JsonSource } from "./sources.js";
 export { splitForUpdate, sweep, type SweepProgress, type UpdateSplit } from "./sweep.js";
 export {
   column,

@@ -23,6 +23,20 @@ export const PAGES = [
     title: "Play · Consonance",
     description: "Team up with Marvin, learn when to trust him, and live through his update.",
   },
+  {
+    name: "design",
+    folder: "design/",
+    link: "Design",
+    title: "Design a study · Consonance",
+    description: "Design a study of trust in an AI teammate, and export it as a site of its own.",
+  },
+  {
+    name: "results",
+    folder: "results/",
+    link: "Results",
+    title: "Results · Consonance",
+    description: "Drop a study's records, and get its figures, tests, tidy data and bonus list.",
+  },
 ];
 
 const LOGO = `<circle cx="11" cy="16" r="9" fill="none" stroke="currentColor" stroke-width="2.5"/><circle cx="21" cy="16" r="9" fill="none" stroke="#d1410c" stroke-width="2.5"/>`;

@@ -1,5 +1,9 @@
 //! Statistics, in `f64` and through `libm`, so that every host gives the same bits.
 
+mod means;
+
+pub use means::{ALPHA, Sample, Welch, student, welch_power};
+
 pub fn sigmoid(log_odds: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-log_odds))
 }

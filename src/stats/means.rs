@@ -1,0 +1,81 @@
+//! Means of samples: their intervals, Welch's test of two, and its power.
+
+use statrs::distribution::{ChiSquared, ContinuousCDF, Normal, StudentsT};
+
+/// The level of every test, and what every interval may miss.
+pub const ALPHA: f64 = 0.05;
+const POWER_POINTS: u32 = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub count: usize,
+    /// NaN without values.
+    pub mean: f64,
+    /// With `count - 1` below the line, so NaN with fewer than two values.
+    pub variance: f64,
+}
+
+impl Sample {
+    pub fn of(values: &[f64]) -> Self {
+        let count = values.len() as f64;
+        // Measured from one of the values, so that equal ones have a variance of exactly 0.
+        let first = values.first().copied().unwrap_or_default();
+        let shift = values.iter().map(|value| value - first).sum::<f64>() / count;
+        let squares: f64 =
+            values.iter().map(|value| value - first - shift).map(|gap| gap * gap).sum();
+        Self {
+            count: values.len(),
+            mean: first + shift,
+            variance: squares / (count - 1.0).max(0.0),
+        }
+    }
+
+    fn squared_error(&self) -> f64 {
+        self.variance / self.count as f64
+    }
+}
+
+/// The difference between two means, with no assumption that the variances are equal.
+#[derive(Clone, Copy, Debug)]
+pub struct Welch {
+    pub difference: f64,
+    pub standard_error: f64,
+    pub freedom: f64,
+}
+
+impl Welch {
+    /// `None` unless each sample has two values and one of them varies.
+    pub fn of(a: Sample, b: Sample) -> Option<Self> {
+        let squared = a.squared_error() + b.squared_error();
+        let part =
+            |sample: Sample| libm::pow(sample.squared_error(), 2.0) / (sample.count as f64 - 1.0);
+        (squared > 0.0).then(|| Self {
+            difference: a.mean - b.mean,
+            standard_error: libm::sqrt(squared),
+            freedom: squared * squared / (part(a) + part(b)),
+        })
+    }
+
+    pub fn t(&self) -> f64 {
+        self.difference / self.standard_error
+    }
+}
+
+pub fn student(freedom: f64) -> StudentsT {
+    StudentsT::new(0.0, 1.0, freedom).expect("the degrees of freedom are positive")
+}
+
+/// The chance that Welch's test rejects at `alpha`, with `size` normal values like each sample's.
+pub fn welch_power(a: Sample, b: Sample, size: u32, alpha: f64) -> Option<f64> {
+    let [a, b] = [a, b].map(|sample| Sample { count: size as usize, ..sample });
+    let test = Welch::of(a, b)?;
+    let critical = student(test.freedom).inverse_cdf(1.0 - alpha / 2.0);
+    // The noncentral t distribution, as a mean over the quantiles of the estimated variance.
+    let variance = ChiSquared::new(test.freedom).ok()?;
+    let rejects = |point: u32| {
+        let quantile = variance.inverse_cdf((f64::from(point) + 0.5) / f64::from(POWER_POINTS));
+        let bar = critical * libm::sqrt(quantile / test.freedom);
+        Normal::standard().sf(bar - test.t()) + Normal::standard().sf(bar + test.t())
+    };
+    Some((0..POWER_POINTS).map(rejects).sum::<f64>() / f64::from(POWER_POINTS))
+}

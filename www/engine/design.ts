@@ -1,0 +1,50 @@
+import type { StudyFile } from "./glue/game.js";
+import type {
+  CaseOptions,
+  CaseStudy,
+  RunRecord,
+  Simulation,
+  SimulationOptions,
+  Table,
+} from "./glue/full.js";
+import { toJson } from "./json.js";
+import { call, type Cancellable } from "./pool.js";
+import { type JsonSource, studyText } from "./sources.js";
+
+export type {
+  CaseOptions,
+  CaseQuota,
+  CaseStudy,
+  Player,
+  Power,
+  SimulatedArm,
+  Simulation,
+  SimulationOptions,
+} from "./glue/full.js";
+
+/** Has simulated players play every arm: their mean curves, their bonuses, and the study's power. */
+export async function simulate(
+  study: JsonSource<StudyFile>,
+  { signal, ...options }: SimulationOptions & Cancellable = {},
+): Promise<Simulation> {
+  return call("simulate", [studyText(study), toJson(options)], { signal });
+}
+
+/** The records of the players that `simulate` uses, each marked as simulated. */
+export async function simulateRecords(
+  study: JsonSource<StudyFile>,
+  { signal, ...options }: SimulationOptions & Cancellable = {},
+): Promise<RunRecord[]> {
+  return call("simulateRecords", [studyText(study), toJson(options)], { signal });
+}
+
+/**
+ * A study in which people team with an old model, and then with its plain update in one arm and
+ * a dissonance-trained one in the other. `heldOut` holds rows that none of them trained on.
+ */
+export async function studyFromModels(
+  heldOut: Table,
+  { signal, ...options }: CaseOptions & Cancellable,
+): Promise<CaseStudy> {
+  return call("studyFromModels", [heldOut, toJson(options)], { signal });
+}
