@@ -1,0 +1,149 @@
+import { css, html, LitElement, nothing, type TemplateResult } from "lit";
+import type { CaseRow, Cases } from "../../engine/index.js";
+import { type Cell, saveCsv } from "../download.js";
+import { formatCount } from "../format.js";
+import { theme } from "../theme.js";
+
+const answer = (cases: Cases, isPositive: boolean): string =>
+  isPositive ? cases.positive : cases.negative;
+
+/** As text, a negative number would be quoted like a formula. */
+const asCell = (value: string): Cell =>
+  Number.isFinite(Number(value)) && String(Number(value)) === value ? Number(value) : value;
+
+/** The terms travel with the rows, in the first one. */
+function csvRows(cases: Cases): Cell[][] {
+  return [
+    [...cases.columns, "true label", ...cases.models.map((model) => `advice: ${model}`), "terms"],
+    ...cases.rows.map(({ values, truth, advice }, at) => [
+      ...values.map(asCell),
+      ...[truth, ...advice].map((isPositive) => answer(cases, isPositive)),
+      at === 0 ? (cases.terms ?? null) : null,
+    ]),
+  ];
+}
+
+function row(cases: Cases, { values, truth, advice }: CaseRow, at: number): TemplateResult {
+  const adviceCell = (says: boolean): TemplateResult =>
+    says === truth
+      ? html`<td class="right">${answer(cases, says)}</td>`
+      : html`<td><b>${answer(cases, says)}</b> <small>wrong</small></td>`;
+  return html`<tr>
+    <th scope="row">${at + 1}</th>
+    ${values.map((value) => html`<td>${value}</td>`)}
+    <td class="truth">${answer(cases, truth)}</td>
+    ${advice.map(adviceCell)}
+  </tr>`;
+}
+
+const styles = css`
+  :host {
+    min-width: 0;
+    font-size: 0.875rem;
+  }
+  .rows {
+    max-height: 19.5rem;
+    overflow: auto;
+    /* The table scrolls; it never widens a grid or a fieldset around it. */
+    contain: inline-size;
+    border: 1px solid var(--rule);
+    border-radius: 0.6rem;
+    background: var(--surface);
+  }
+  table {
+    min-width: 100%;
+    border-spacing: 0;
+    font-size: 0.82rem;
+    line-height: 1.3;
+  }
+  th,
+  td {
+    padding: 0.35rem 0.7rem;
+    text-align: left;
+    white-space: nowrap;
+  }
+  thead th {
+    position: sticky;
+    top: 0;
+    border-bottom: 1px solid var(--still-right);
+    background: var(--surface);
+    font-weight: 600;
+    vertical-align: bottom;
+  }
+  thead span {
+    display: block;
+    font-size: 0.72rem;
+    font-weight: 400;
+  }
+  tbody th {
+    width: 0;
+    font-weight: 400;
+  }
+  tbody tr:nth-child(even) {
+    background: var(--paper);
+  }
+  .truth {
+    border-left: 1px solid var(--rule);
+  }
+  thead span,
+  tbody th,
+  .right,
+  .size {
+    color: var(--muted);
+  }
+  b {
+    font-weight: 600;
+  }
+  small {
+    padding: 0 0.3em;
+    border: 1px solid var(--still-wrong);
+    border-radius: 0.3em;
+  }
+  .downloads {
+    align-items: center;
+    justify-content: space-between;
+  }
+  .downloads button {
+    flex: none;
+  }
+  p {
+    max-width: 44rem;
+    margin: 0.25rem 0;
+    overflow-wrap: anywhere;
+  }
+`;
+
+/** Exactly what a study's `cases` make public: every row, each model's advice, and the terms. */
+export class PublicCases extends LitElement {
+  static override styles = [theme, styles];
+  static override properties = { cases: { attribute: false } };
+
+  declare cases?: Cases;
+
+  protected override render(): TemplateResult | typeof nothing {
+    const { cases } = this;
+    if (!cases) return nothing;
+    const { rows, columns, models, terms } = cases;
+    const save = (): Promise<void> => saveCsv("public-cases.csv", csvRows(cases));
+    return html`<div class="rows" tabindex="0" role="group" aria-label="Cases that become public">
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">Case</th>
+              ${columns.map((name) => html`<th scope="col">${name}</th>`)}
+              <th scope="col" class="truth">True label</th>
+              ${models.map((name) => html`<th scope="col"><span>Advice of</span> ${name}</th>`)}
+            </tr>
+          </thead>
+          <tbody>
+            ${rows.map((each, at) => row(cases, each, at))}
+          </tbody>
+        </table>
+      </div>
+      <div class="downloads">
+        <p class="size">All ${formatCount(rows.length)} cases. No other row or column.</p>
+        <button aria-label="Download the public cases as CSV" @click=${save}>↓ CSV</button>
+      </div>
+      <p class="terms"><b>Terms:</b> ${terms?.trim() ? terms : "none are stated yet."}</p>`;
+  }
+}
