@@ -32,11 +32,15 @@ export function useSite() {
   return {
     url: (path) => site.url + path,
 
-    /** Opens a page. `prepare` runs before it loads; other options are Playwright's. */
-    async open(path, { prepare = undefined, ...options } = {}) {
+    /**
+     * Opens a page, by its path in the site or by a full address. `prepare` runs before it loads,
+     * `allow` lists the addresses of the test's own servers, and other options are Playwright's.
+     */
+    async open(path, { prepare = undefined, allow = [], ...options } = {}) {
+      const origins = [site.url, ...allow].map((url) => new URL(url).origin);
       const context = await browser.newContext({ viewport: DESKTOP, ...options });
       await context.route(
-        (url) => url.origin !== new URL(site.url).origin,
+        (url) => !origins.includes(url.origin),
         (route) => {
           faults.push(`request to another host: ${route.request().url()}`);
           return route.abort();
@@ -48,7 +52,7 @@ export function useSite() {
         if (response.status() === 404) faults.push(`missing: ${response.url()}`);
       });
       await prepare?.(page);
-      await page.goto(site.url + path);
+      await page.goto(new URL(path, site.url).href);
       return page;
     },
   };

@@ -6,8 +6,10 @@ export type ErrorCode =
   | "cancelled"
   /** The worker ran out of memory or died. The next call gets a new one. */
   | "crashed"
-  /** A file could not be fetched. */
+  /** A file could not be fetched, or a destination did not answer. */
   | "unavailable"
+  /** A destination would not take a record, and trying again cannot help. */
+  | "refused"
   /** The browser has no WebAssembly with SIMD. */
   | "unsupported";
 

@@ -43,3 +43,4 @@ export {
   splitTable,
   takeRows,
 } from "./table.js";
+export * from "./upload.js";
