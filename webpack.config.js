@@ -76,5 +76,7 @@ export const siteConfig = {
     ),
     // Tells GitHub Pages to serve the files as they are.
     new HtmlPlugin({ filename: ".nojekyll", templateContent: "", inject: false }),
+    // With no study beside it, the participant's page is the demo.
+    new HtmlPlugin({ filename: "play/study.json", templateContent: "null", inject: false }),
   ],
 };

@@ -21,7 +21,9 @@ export const PAGES = [
     folder: "play/",
     link: "Play",
     title: "Play · Consonance",
-    description: "Team up with Marvin, learn when to trust him, and live through his update.",
+    // A preview of a study's link shows this.
+    description: "A game with a computer teammate.",
+    runsStudies: true,
   },
   {
     name: "design",
@@ -42,24 +44,13 @@ export const PAGES = [
 const LOGO = `<circle cx="11" cy="16" r="9" fill="none" stroke="currentColor" stroke-width="2.5"/><circle cx="21" cy="16" r="9" fill="none" stroke="#d1410c" stroke-width="2.5"/>`;
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" color="#777">${LOGO}</svg>`;
 
-export function renderPage(page, body) {
+function frame(page, body) {
   const home = page.folder ? "../" : "./";
   const links = PAGES.filter(({ link }) => link).map(
     (other) =>
       `<a href="${home}${other.folder}"${other === page ? ' aria-current="page"' : ""}>${other.link}</a>`,
   );
-  return `<!doctype html>
-<html lang="en">
-  <head>
-    <meta charset="utf-8" />
-    <meta name="viewport" content="width=device-width, initial-scale=1" />
-    <meta name="color-scheme" content="light dark" />
-    <meta name="description" content="${page.description}" />
-    <title>${page.title}</title>
-    <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}" />
-  </head>
-  <body>
-    <header class="masthead">
+  return `<header class="masthead">
       <a class="wordmark" href="${home}"><svg viewBox="0 0 32 32" aria-hidden="true">${LOGO}</svg>Consonance</a>
       <nav aria-label="Site">${links.join("")}</nav>
     </header>
@@ -72,7 +63,31 @@ export function renderPage(page, body) {
         Everything runs in your browser. After Bansal et al., <cite>Updates in Human-AI Teams</cite>,
         AAAI 2019. The software is under the MIT licence.
       </p>
-    </footer>
+    </footer>`;
+}
+
+/** The site's own words would tell a participant what is studied, so they wait in a template. */
+function frameOnHold(page, body) {
+  return `<main class="study">
+      <noscript><p class="notice">This page needs JavaScript and WebAssembly.</p></noscript>
+      <p class="waiting" role="status">Loading…</p>
+    </main>
+    <template id="site" data-title="${page.title}">${frame(page, body)}</template>`;
+}
+
+export function renderPage(page, body) {
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8" />
+    <meta name="viewport" content="width=device-width, initial-scale=1" />
+    <meta name="color-scheme" content="light dark" />
+    <meta name="description" content="${page.description}" />
+    <title>${page.runsStudies ? "Research study" : page.title}</title>
+    <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}" />
+  </head>
+  <body>
+    ${(page.runsStudies ? frameOnHold : frame)(page, body)}
   </body>
 </html>`;
 }

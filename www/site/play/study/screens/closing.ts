@@ -1,0 +1,115 @@
+import { recordFileName } from "consonance";
+import { formatDollars, saveFile } from "consonance/elements";
+import { html, nothing, type TemplateResult } from "lit";
+import { exitFor, isRecruited, type Outcome } from "../recruiter.js";
+import type { Visit } from "../visit.js";
+import { primary, prose, type Screen, secondary, wayOut } from "./parts.js";
+
+function leave(visit: Visit, outcome: Outcome): TemplateResult {
+  const { study, participant } = visit.progress;
+  if (visit.isPreview) return html`<p>A preview gives no completion code and no return link.</p>`;
+  if (!visit.hasQuit) return wayOut(exitFor(study.recruiter, outcome, participant));
+  return study.recruiter.kind === "prolific"
+    ? html`<p>There is no completion code. Please return your submission on Prolific.</p>`
+    : wayOut(undefined);
+}
+
+/** With no id in the link, only this tells one person at a computer from the next. */
+function nextParticipant(visit: Visit): unknown {
+  if (visit.isPreview || isRecruited(visit.progress.study.recruiter)) return nothing;
+  return html`<p class="quit">
+    ${secondary("Start again as a different person", () => visit.makeWayForNext())}
+  </p>`;
+}
+
+export const declined = (visit: Visit): Screen => ({
+  name: "declined",
+  title: "You have chosen not to take part",
+  body: html`<p>Thank you for considering it. Nothing about you has been recorded.</p>
+    ${leave(visit, "noConsent")}
+    <p class="quit">${secondary("Back to the consent form", () => visit.go("consent"))}</p>`,
+});
+
+export const failedCheck = (visit: Visit): Screen => ({
+  name: "failed-check",
+  title: "This study ends here",
+  body: html`<p>
+      Some answers were still wrong at the second try, so you cannot go on to the game. Thank you
+      for your time.
+    </p>
+    ${leave(visit, "failedCheck")} ${nextParticipant(visit)}`,
+});
+
+export const debrief = (visit: Visit): Screen => ({
+  name: "debrief",
+  title: "About this study",
+  body: html`${prose(visit.progress.study.texts.debrief)}
+    <p class="actions">${primary("Finish", () => visit.go("end"))}</p>`,
+});
+
+function saveButton({ progress: { record } }: Visit, style = secondary): unknown {
+  if (!record) return nothing;
+  const save = (): void =>
+    saveFile(recordFileName(record), "application/json", JSON.stringify(record));
+  return style("Save my answers as a file", save);
+}
+
+function handIn(visit: Visit): TemplateResult {
+  const select = (event: Event): void => (event.target as HTMLTextAreaElement).select();
+  return html`<div class="card">
+    <p class="actions">${saveButton(visit, primary)}</p>
+    <label class="field">
+      <span>Or copy all of this text into a message to the researcher</span>
+      <textarea
+        class="recovery"
+        rows="3"
+        readonly
+        .value=${visit.recovery}
+        @focus=${select}
+      ></textarea>
+    </label>
+  </div>`;
+}
+
+const sending = (): Screen => ({
+  name: "sending",
+  title: "Saving your answers",
+  body: html`<p>Please keep this page open. It can take up to a minute.</p>
+    <progress aria-label="Saving"></progress>`,
+});
+
+const fallback = (visit: Visit): Screen => ({
+  name: "fallback",
+  title: "Your answers could not be sent",
+  body: html`<p>They are not lost. Check your connection, and try again.</p>
+    <p class="actions">${secondary("Try sending again", () => visit.deliver())}</p>
+    <h2>If that does not work</h2>
+    <p>Send your answers to the researcher yourself, before you leave.</p>
+    ${handIn(visit)} ${leave(visit, "failedUpload")} ${nextParticipant(visit)}`,
+});
+
+export function end(visit: Visit): Screen {
+  const { outbox, progress, isPreview, hasQuit } = visit;
+  if (visit.isSending) return sending();
+  if (outbox.hasUploads && !outbox.isSafe) return fallback(visit);
+
+  const score = hasQuit
+    ? nothing
+    : html`Your final score is <b>${formatDollars(visit.run?.view().balance ?? 0)}</b>.`;
+  if (!outbox.hasUploads && !isPreview) {
+    return {
+      name: "hand-in",
+      title: "Hand in your answers",
+      body: html`<p>${score} Nothing has been sent: please give your answers to the researcher.</p>
+        ${handIn(visit)} ${leave(visit, "complete")} ${nextParticipant(visit)}`,
+    };
+  }
+  const wantsFile = progress.study.destinations.some(({ kind }) => kind === "download");
+  return {
+    name: hasQuit ? "stopped" : "complete",
+    title: hasQuit ? "You have stopped taking part" : "Thank you for taking part",
+    body: html`<p>${score} ${isPreview ? nothing : "Your answers are saved."}</p>
+      ${wantsFile && !isPreview ? html`<p class="actions">${saveButton(visit)}</p>` : nothing}
+      ${leave(visit, "complete")} ${nextParticipant(visit)}`,
+  };
+}
