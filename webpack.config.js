@@ -1,7 +1,9 @@
+import { zipSync } from "fflate";
 import HtmlPlugin from "html-webpack-plugin";
 import CssPlugin from "mini-css-extract-plugin";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import webpack from "webpack";
 import { PAGES, renderPage } from "./www/site/shell/pages.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -23,6 +25,7 @@ const common = {
 function packageFile(filename, entry, target, extra = {}) {
   return {
     ...common,
+    name: filename,
     entry,
     target: [target, "es2022"],
     experiments: { outputModule: true },
@@ -36,9 +39,72 @@ function packageFile(filename, entry, target, extra = {}) {
   };
 }
 
+/** Pages with their scripts and styles, whose hashed names start with `assets`. */
+function pagesConfig(pages, { assets, output, plugins }) {
+  const html = (page) =>
+    new HtmlPlugin({
+      filename: page.filename ?? `${page.folder}index.html`,
+      chunks: [page.name],
+      cache: false,
+      templateContent: ({ compilation }) => {
+        const body = here(`www/site/${page.folder}body.html`);
+        compilation.fileDependencies.add(body);
+        return renderPage(page, readFileSync(body, "utf8"));
+      },
+    });
+  const hashed = `${assets}[name].[contenthash:8]`;
+  return {
+    ...common,
+    entry: Object.fromEntries(pages.map((page) => [page.name, `./www/site/${page.folder}main.ts`])),
+    target: ["web", "es2022"],
+    output: { filename: `${hashed}.js`, assetModuleFilename: `${hashed}[ext]`, ...output },
+    module: { rules: [typescript, { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] }] },
+    plugins: [new CssPlugin({ filename: `${hashed}.css` }), ...pages.map(html), ...plugins],
+  };
+}
+
+/** A plugin that adds or replaces files once all the others have their final names. */
+const lastly = (change) => (compiler) =>
+  compiler.hooks.thisCompilation.tap("lastly", (compilation) => {
+    const stage = webpack.Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_TRANSFER;
+    compilation.hooks.processAssets.tap({ name: "lastly", stage }, () => change(compilation));
+  });
+
+const withFile = (name, contents) =>
+  lastly((compilation) => compilation.emitAsset(name, new webpack.sources.RawSource(contents)));
+
+const zippedAs = (filename) =>
+  lastly((compilation) => {
+    const files = {};
+    for (const { name, source } of compilation.getAssets()) {
+      files[name] = source.buffer();
+      compilation.deleteAsset(name);
+    }
+    const zip = Buffer.from(zipSync(files, { level: 9, mtime: new Date(2020, 0, 1) }));
+    compilation.emitAsset(filename, new webpack.sources.RawSource(zip));
+  });
+
+const participantPage = { ...PAGES.find((page) => page.runsStudies), filename: "index.html" };
+
+/** What `exportStudy` puts around a study. It is flat, since a file picker cannot upload folders. */
+const participantConfig = {
+  ...pagesConfig([participantPage], {
+    assets: "",
+    output: { path: here("pkg") },
+    plugins: [zippedAs("participant.zip")],
+  }),
+  name: "participant.zip",
+  dependencies: ["index.js", "elements.js", "zip.js"],
+  // A participant starts no worker, and this zip cannot hold itself.
+  resolve: { ...common.resolve, alias: { "./participant.zip": false, "./worker.js": false } },
+};
+
+const zipApart = { externals: { fflate: "module ./zip.js" } };
+
 export const packageConfigs = [
-  packageFile("index.js", "./www/engine/index.ts", "web"),
-  packageFile("index.node.js", "./www/engine/index.ts", "node20"),
+  packageFile("index.js", "./www/engine/index.ts", "web", zipApart),
+  packageFile("index.node.js", "./www/engine/index.ts", "node20", zipApart),
+  packageFile("zip.js", "./www/engine/zip.ts", "web"),
   packageFile("worker.js", "./www/engine/worker/browser.ts", "web"),
   packageFile("worker.node.js", "./www/engine/worker/node.ts", "node20"),
   packageFile("elements.js", "./www/elements/index.ts", "web", {
@@ -46,37 +112,17 @@ export const packageConfigs = [
     externals: ({ request }, done) =>
       done(null, request.endsWith("/engine/index.js") ? "module ./index.js" : undefined),
   }),
+  participantConfig,
 ];
 
-export const siteConfig = {
-  ...common,
-  entry: Object.fromEntries(PAGES.map(({ name, folder }) => [name, `./www/site/${folder}main.ts`])),
-  target: ["web", "es2022"],
-  output: {
-    path: here("dist"),
-    filename: "assets/[name].[contenthash:8].js",
-    assetModuleFilename: "assets/[name].[contenthash:8][ext]",
-    clean: true,
-  },
-  module: { rules: [typescript, { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] }] },
+export const siteConfig = pagesConfig(PAGES, {
+  assets: "assets/",
+  output: { path: here("dist"), clean: true },
   plugins: [
-    new CssPlugin({ filename: "assets/[name].[contenthash:8].css" }),
-    ...PAGES.map(
-      (page) =>
-        new HtmlPlugin({
-          filename: `${page.folder}index.html`,
-          chunks: [page.name],
-          cache: false,
-          templateContent: ({ compilation }) => {
-            const body = here(`www/site/${page.folder}body.html`);
-            compilation.fileDependencies.add(body);
-            return renderPage(page, readFileSync(body, "utf8"));
-          },
-        }),
-    ),
     // Tells GitHub Pages to serve the files as they are.
-    new HtmlPlugin({ filename: ".nojekyll", templateContent: "", inject: false }),
-    // With no study beside it, the participant's page is the demo.
-    new HtmlPlugin({ filename: "play/study.json", templateContent: "null", inject: false }),
+    withFile(".nojekyll", ""),
+    // With no study beside it, the play page is the demo.
+    withFile("play/study.json", "null\n"),
+    withFile("study.schema.json", readFileSync(here("www/engine/study.schema.json"))),
   ],
-};
+});

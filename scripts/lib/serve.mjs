@@ -4,11 +4,13 @@ import { join } from "node:path";
 import sirv from "sirv";
 import { root } from "./shell.mjs";
 
-const BASE = "/someone/project";
+const OWNER = "/someone";
+const BASE = `${OWNER}/project`;
 
 /**
  * Serves the built site on loopback under a sub-path, as GitHub Pages does.
  * The built package is beside it at `pkg/`, for code that calls the API from a page.
+ * `mount(name, folder)` adds another of the same owner's sites, and gives its address.
  */
 export async function serveSite() {
   const folders = [
@@ -22,5 +24,10 @@ export async function serveSite() {
     send(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return { url: `http://127.0.0.1:${server.address().port}${BASE}/`, close: () => server.close() };
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const mount = (name, folder) => {
+    folders.push([`${OWNER}/${name}`, sirv(folder, { dev: true })]);
+    return `${origin}${OWNER}/${name}/`;
+  };
+  return { url: `${origin}${BASE}/`, mount, close: () => server.close() };
 }

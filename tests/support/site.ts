@@ -1,6 +1,9 @@
 import axe from "axe-core";
-import { readFile } from "node:fs/promises";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { unzipSync } from "fflate";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "../../scripts/lib/browser.mjs";
 import { serveSite } from "../../scripts/lib/serve.mjs";
 
@@ -31,6 +34,16 @@ export function useSite() {
 
   return {
     url: (path) => site.url + path,
+
+    /** Unpacks an exported study under another sub-path, and gives its address for `open`. */
+    async publish(zip) {
+      const folder = await mkdtemp(join(tmpdir(), "consonance-study-"));
+      onTestFinished(() => rm(folder, { recursive: true }));
+      for (const [name, bytes] of Object.entries(unzipSync(zip))) {
+        await writeFile(join(folder, name), bytes);
+      }
+      return site.mount(basename(folder), folder);
+    },
 
     /**
      * Opens a page, by its path in the site or by a full address. `prepare` runs before it loads,
@@ -66,8 +79,8 @@ export async function expectAccessible(page) {
   expect(overflow).toBeLessThanOrEqual(0);
 }
 
-/** Clicks a download button and gives the file's text. */
-export async function downloadFrom(page, button) {
+/** Clicks a download button and gives the file's text, or its bytes if `encoding` is null. */
+export async function downloadFrom(page, button, encoding = "utf8") {
   const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
-  return readFile(await download.path(), "utf8");
+  return readFile(await download.path(), encoding);
 }

@@ -2,6 +2,7 @@ export { CASE_NAMES, cases, compare, type CompareOptions, type Predictions } fro
 export { dataset, type DatasetName, type DatasetOptions } from "./datasets.js";
 export * from "./design.js";
 export type { ConsonanceError, ErrorCode } from "./errors.js";
+export { exportStudy, type LinkOptions, type StudyLink, studyLinks } from "./export.js";
 export type { FileContents } from "./file.js";
 export * from "./game.js";
 export type {

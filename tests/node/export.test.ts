@@ -1,0 +1,108 @@
+import { exportStudy, outlineStudy, preset, readStudy, studyLinks } from "consonance";
+import { strFromU8, unzipSync } from "fflate";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { refusal } from "../support/errors.js";
+
+const study = {
+  ...(await preset("updates")),
+  name: "<script>{{ name }}</script>",
+  texts: { consent: "Do you agree?" },
+  destinations: [{ kind: "download" }],
+};
+
+describe("an exported study", async () => {
+  const zip = await exportStudy(study);
+  const files = unzipSync(zip);
+  const names = Object.keys(files);
+
+  test("holds the participant's page, the study and nothing else", async () => {
+    const plain = names.filter((name) => !name.endsWith("LICENSE.txt"));
+    expect(plain.map((name) => name.replace(/\.[0-9a-f]{8}\./, ".#.")).sort()).toEqual([
+      ".nojekyll",
+      "README.md",
+      "game.#.wasm",
+      "index.html",
+      "play.#.css",
+      "play.#.js",
+      "source-serif-4-latin-600-normal.#.woff2",
+      "study.json",
+    ]);
+    expect(await readStudy(files["study.json"])).toEqual(await readStudy(study));
+  });
+
+  test("weighs under 300 kB gzipped, and leaves the zip library out", () => {
+    const sizes = Object.values(files).map((bytes) => gzipSync(bytes).length);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(300_000);
+    expect(names.filter((name) => strFromU8(files[name]).includes("invalid zip data"))).toEqual([]);
+  });
+
+  test("has the study's own words in study.json alone", () => {
+    expect(names.filter((name) => strFromU8(files[name]).includes(study.name))).toEqual([
+      "study.json",
+    ]);
+  });
+
+  test("has the same bytes each time", async () => {
+    expect(Buffer.compare(await exportStudy(JSON.stringify(study)), zip)).toBe(0);
+  });
+
+  test("is refused while it is unfinished or impossible", async () => {
+    await expect(exportStudy(await preset("updates"))).rejects.toMatchObject({
+      ...refusal("invalid-study", "double brackets"),
+      field: "texts.consent",
+    });
+    await expect(exportStudy({ ...study, phases: [{ accuracy: 80 }] })).rejects.toMatchObject({
+      field: "phases[0].accuracy",
+    });
+  });
+});
+
+describe("a study's links", async () => {
+  const SITE = "https://ada.github.io/trust/";
+  const { arms } = await outlineStudy(study);
+
+  test("name each arm by its code, and the last names none", async () => {
+    expect(await studyLinks(study, SITE)).toEqual([
+      ...arms.map(({ name, code }) => ({ arm: name, url: `${SITE}?arm=${code}` })),
+      { arm: null, url: SITE },
+    ]);
+  });
+
+  test("carry the recruiter's placeholders unescaped", async () => {
+    const codes = {
+      complete: "A",
+      noConsent: "B",
+      failedCheck: "C",
+      unsupported: "D",
+      failedUpload: "E",
+    };
+    const [prolific] = await studyLinks({ ...study, recruiter: { kind: "prolific", codes } }, SITE);
+    expect(prolific.url).toBe(
+      `${SITE}?arm=${arms[0].code}&PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}`,
+    );
+    const sona = { recruiter: { kind: "generic", idParameter: "id" } };
+    expect(await studyLinks(sona, SITE, { idPlaceholder: "%SURVEY_CODE%" })).toEqual([
+      { arm: null, url: `${SITE}?id=%SURVEY_CODE%` },
+    ]);
+  });
+
+  test.each([
+    [" ada.github.io/trust ", SITE],
+    [`${SITE}?preview#top`, SITE],
+    [`${SITE}index.html`, `${SITE}index.html`],
+    ["http://localhost:8000", "http://localhost:8000/"],
+  ])("start from the address %s", async (typed, url) => {
+    expect(await studyLinks({}, typed)).toEqual([{ arm: null, url }]);
+  });
+
+  test.each([
+    ["", "such as"],
+    ["trust", "such as"],
+    ["http://example.org/", "such as"],
+    ["javascript://a.b/%0Aalert(1)", "such as"],
+    ["https://github.com/ada/trust", "repository"],
+  ])("are refused for the address %s", async (typed, words) => {
+    await expect(studyLinks({}, typed)).rejects.toMatchObject(refusal("invalid-option", words));
+  });
+});
