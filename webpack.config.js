@@ -95,8 +95,11 @@ const participantConfig = {
   }),
   name: "participant.zip",
   dependencies: ["index.js", "elements.js", "zip.js"],
-  // A participant starts no worker, and this zip cannot hold itself.
-  resolve: { ...common.resolve, alias: { "./participant.zip": false, "./worker.js": false } },
+  resolve: {
+    ...common.resolve,
+    // A participant plays no demo and starts no worker, and this zip cannot hold itself.
+    alias: { "./demo.js": false, "./worker.js": false, "./participant.zip": false },
+  },
 };
 
 const zipApart = { externals: { fflate: "module ./zip.js" } };

@@ -1,1 +1,27 @@
 import "../shell/site.css";
+import "../shell/forms.css";
+import "./design.css";
+import "./fields.css";
+import "./steps.css";
+import { Designer } from "./designer.js";
+import { Draft } from "./draft.js";
+import { CurvesFigure } from "./figures/curves.js";
+import { PowerFigure } from "./figures/power.js";
+import { Preview } from "./preview.js";
+import { Links } from "./steps/links.js";
+import { SimulateStep } from "./steps/simulate.js";
+import { problem } from "../shell/view.js";
+import { render } from "lit";
+
+customElements.define("design-curves", CurvesFigure);
+customElements.define("design-links", Links);
+customElements.define("design-power", PowerFigure);
+customElements.define("design-preview", Preview);
+customElements.define("design-simulate", SimulateStep);
+customElements.define("study-designer", Designer);
+
+const place = document.querySelector<HTMLElement>("#designer");
+Draft.load().then(
+  (draft) => place?.append(new Designer(draft)),
+  (error: unknown) => place && render(problem(error), place),
+);

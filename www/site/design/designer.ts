@@ -1,0 +1,171 @@
+import { Task } from "@lit/task";
+import type { Study } from "consonance";
+import { saveFile } from "consonance/elements";
+import { html, nothing, type TemplateResult } from "lit";
+import { PageElement, problem } from "../shell/view.js";
+import type { Draft } from "./draft.js";
+import { type Fault, faultsOf, gameOf, type Step, STEPS } from "./faults.js";
+import { Form } from "./form.js";
+import { notices, faultList } from "./notices.js";
+import { openFile } from "./opening.js";
+import { idOf, outward } from "./paths.js";
+import { Preview, type Screen } from "./preview.js";
+import { collectStep, collectGuide } from "./steps/collect.js";
+import { gameStep } from "./steps/game.js";
+import { Publisher } from "./steps/publish.js";
+import { startStep } from "./steps/start.js";
+import { textsStep } from "./steps/texts.js";
+import { type Survey, survey } from "./survey.js";
+import { UploadTests } from "./upload-tests.js";
+
+const ORDER = Object.keys(STEPS) as Step[];
+
+const HEADINGS: Record<Step, string> = {
+  start: "What do you want to find out?",
+  game: "What participants play",
+  texts: "What participants read",
+  simulate: "Try it on simulated players",
+  collect: "Who takes part, and where the data goes",
+  publish: "Put it online",
+};
+
+const stepInAddress = (): Step => ORDER.find((step) => location.hash === `#${step}`) ?? "start";
+
+const screenFor = (step: Step): Screen => (step === "texts" ? "consent" : "game");
+
+export class Designer extends PageElement {
+  readonly #draft: Draft;
+  readonly #preview = new Preview();
+  readonly #uploads = new UploadTests(this);
+  readonly #publisher = new Publisher(this, this.#uploads);
+  #step = stepInAddress();
+
+  readonly #review = new Task(this, {
+    args: () => [this.#draft.study] as const,
+    task: async ([study]): Promise<[Study, Fault[]]> => [study, await faultsOf(study)],
+  });
+
+  /** Of the last game that was possible. */
+  #surveyed?: Survey;
+  readonly #survey = new Task(this, {
+    args: () => [JSON.stringify(gameOf(this.#draft.study))] as const,
+    task: ([game]) => survey(game),
+    onComplete: (surveyed) => (this.#surveyed = surveyed),
+  });
+
+  constructor(draft: Draft) {
+    super();
+    this.#draft = draft;
+    this.#preview.screen = screenFor(this.#step);
+    draft.addEventListener("change", () => this.requestUpdate());
+    addEventListener("hashchange", () => {
+      if (stepInAddress() !== this.#step) void this.#show(stepInAddress());
+    });
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      const [file] = event.dataTransfer?.files ?? [];
+      if (!file) return;
+      event.preventDefault();
+      void draft.open(file.name, openFile(file));
+    });
+  }
+
+  async #show(step: Step, path?: string): Promise<void> {
+    if (step !== this.#step) this.#preview.screen = screenFor(step);
+    this.#step = step;
+    if (stepInAddress() !== step) location.hash = step;
+    this.requestUpdate();
+    await this.updateComplete;
+
+    const ids = path ? outward(path).map(idOf) : [];
+    const field = ids.map((id) => document.getElementById(id)).find(Boolean);
+    if (!field) {
+      this.querySelector<HTMLElement>("#step-heading")?.focus({ preventScroll: true });
+      if (this.getBoundingClientRect().top < 0) this.scrollIntoView();
+      return;
+    }
+    const control = field.querySelector<HTMLElement>("input, select, textarea, .add") ?? field;
+    for (const fold of this.querySelectorAll("details")) fold.open ||= fold.contains(control);
+    control.focus();
+  }
+
+  #save(): void {
+    const { study } = this.#draft;
+    saveFile("study.json", "application/json", JSON.stringify(study, null, study.cases ? 0 : 2));
+  }
+
+  protected override render(): TemplateResult {
+    const step = this.#step;
+    const [reviewed, faults = []] = this.#review.value ?? [];
+    const form = new Form(this.#draft, faults, (path) => void this.#show(step, path));
+    const list = (faults: Fault[]): TemplateResult =>
+      faultList(faults, ({ step, path }) => void this.#show(step, path));
+    const impossible = faults.filter(({ isUnfilled }) => !isUnfilled);
+    const next = ORDER[ORDER.indexOf(step) + 1];
+    const hasPreview = ["start", "game", "texts"].includes(step);
+    this.#preview.hidden = !hasPreview;
+    if (reviewed) this.#preview.show(reviewed, faults);
+
+    return html`
+      <div class="bar">
+        <nav aria-label="Steps">${ORDER.map((each) => this.#tab(each, faults))}</nav>
+        <button class="save" @click=${() => this.#save()}>Save study.json</button>
+      </div>
+      ${notices(this.#draft)} ${this.#review.error ? problem(this.#review.error) : nothing}
+      <div class="workspace ${step}" aria-busy=${reviewed !== form.study}>
+        <section class="step" aria-labelledby="step-heading">
+          <h2 id="step-heading" tabindex="-1">${HEADINGS[step]}</h2>
+          ${this.#body(form, list)}
+          ${
+            next
+              ? html`<a class="button primary next" href="#${next}">Next: ${STEPS[next]}</a>`
+              : nothing
+          }
+        </section>
+        <div class="side">
+          <div class="impossibilities" role="status">
+            ${impossible.length && step !== "publish" ? html`<b>This study cannot run as it is.</b>${list(impossible)}` : nothing}
+          </div>
+          ${this.#preview}
+          ${step === "collect" ? collectGuide(form, this.#surveyed?.outline) : nothing}
+          ${step === "publish" ? this.#publisher.guide(form, this.#surveyed?.outline) : nothing}
+        </div>
+      </div>
+    `;
+  }
+
+  #tab(step: Step, faults: Fault[]): TemplateResult {
+    const own = faults.filter((fault) => fault.step === step);
+    const isUnfilled = own.every((fault) => fault.isUnfilled);
+    const mark = html`<span
+      class="mark ${isUnfilled ? "unfilled" : "impossible"}"
+      role="img"
+      aria-label=${isUnfilled ? "still to fill in" : "impossible as it is"}
+    ></span>`;
+    return html`<a href="#${step}" aria-current=${step === this.#step ? "step" : nothing}
+      >${STEPS[step]}${own.length ? mark : nothing}</a
+    >`;
+  }
+
+  #body(form: Form, list: (faults: Fault[]) => TemplateResult): TemplateResult {
+    const surveyed = this.#surveyed;
+    const isPossible = !form.faults.some(({ step }) => step === "game");
+    switch (this.#step) {
+      case "start":
+        return startStep(form);
+      case "game":
+        return gameStep(form, surveyed, isPossible, this.#preview);
+      case "texts":
+        return textsStep(form, this.#preview);
+      case "simulate":
+        return html`<design-simulate
+          .game=${isPossible ? JSON.stringify(gameOf(form.study)) : undefined}
+          .survey=${surveyed}
+        ></design-simulate>`;
+      case "collect":
+        return collectStep(form, this.#uploads);
+      case "publish":
+        return this.#publisher.step(form, list);
+    }
+  }
+}

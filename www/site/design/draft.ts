@@ -1,0 +1,143 @@
+import { preset, type PresetName, type Study } from "consonance";
+import { filledIn, openStudy } from "./opening.js";
+import { withValue } from "./paths.js";
+
+/** The number is the version of what is stored, so that no release overwrites another's draft. */
+const KEY = "consonance/draft/1";
+const HANDED_KEY = "consonance/handed-study";
+const FIRST_PRESET = "updates";
+
+interface Work {
+  study: Study;
+  /** The preset that it still equals. Such a draft is not worth setting aside. */
+  preset?: PresetName;
+}
+
+interface Stored extends Work {
+  /** The drafts that were replaced, until they are brought back or discarded. */
+  setAside?: Study[];
+  /** Where the study is published. */
+  address?: string;
+}
+
+function isWork(work?: Partial<Work>): boolean {
+  const { features, phases, arms, questions, destinations, texts, recruiter } = work?.study ?? {};
+  const lists = [features, phases, arms, questions, destinations];
+  return lists.every(Array.isArray) && Boolean(texts && recruiter);
+}
+
+function readStored(): Stored | undefined {
+  try {
+    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}") as Stored;
+    return isWork(stored) ? stored : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function takeHanded(): string | null {
+  try {
+    const text = sessionStorage.getItem(HANDED_KEY);
+    sessionStorage.removeItem(HANDED_KEY);
+    return text;
+  } catch {
+    return null;
+  }
+}
+
+const fromPreset = async (name: PresetName): Promise<Work> => ({
+  study: await filledIn(await preset(name)),
+  preset: name,
+});
+
+/** The study being written. It is stored at every change, possible or not, and fires `change`. */
+export class Draft extends EventTarget {
+  /** False where the browser refuses to store it. */
+  isStored = true;
+  /** The name of the file that this draft came from, on this visit. */
+  opened?: string;
+  /** Why the last study to be opened was not. */
+  refusal?: string;
+  #state: Stored;
+
+  private constructor(state: Stored) {
+    super();
+    this.#state = state;
+    // Another tab's edits are taken over, so that this one never writes an older draft back.
+    addEventListener("storage", ({ key }) => {
+      if (key !== KEY) return;
+      this.#state = readStored() ?? this.#state;
+      this.dispatchEvent(new Event("change"));
+    });
+  }
+
+  static async load(): Promise<Draft> {
+    const draft = new Draft(readStored() ?? (await fromPreset(FIRST_PRESET)));
+    const handed = takeHanded();
+    if (handed) {
+      await draft.open("the lab’s study", openStudy(new TextEncoder().encode(handed)));
+      history.replaceState(null, "", "#game");
+    } else draft.#change({});
+    return draft;
+  }
+
+  get state(): Readonly<Stored> {
+    return this.#state;
+  }
+
+  get study(): Study {
+    return this.#state.study;
+  }
+
+  set(path: string, value: unknown): void {
+    this.#change({ study: withValue(this.study, path, value), preset: undefined });
+  }
+
+  setAddress(address: string): void {
+    this.#change({ address });
+  }
+
+  async choose(name: PresetName): Promise<void> {
+    this.#replace(await fromPreset(name));
+  }
+
+  async open(name: string, opening: Promise<Study>): Promise<void> {
+    try {
+      this.#replace({ study: await opening }, name);
+    } catch (error) {
+      this.refusal = `Could not open ${name}. ${(error as Error).message}`;
+      this.#change({});
+    }
+  }
+
+  bringBack(study: Study): void {
+    this.discard(study);
+    this.#replace({ study });
+  }
+
+  discard(study: Study): void {
+    this.#change({ setAside: this.#state.setAside?.filter((other) => other !== study) });
+  }
+
+  #replace(work: Work, opened?: string): void {
+    const { study, preset, setAside = [] } = this.#state;
+    const isLost = !preset && JSON.stringify(study) !== JSON.stringify(work.study);
+    [this.opened, this.refusal] = [opened, undefined];
+    this.#change({
+      preset: undefined,
+      ...work,
+      setAside: isLost ? [...setAside, study] : setAside,
+    });
+  }
+
+  #change(changes: Partial<Stored>): void {
+    this.#state = { ...this.#state, ...changes };
+    try {
+      localStorage.setItem(KEY, JSON.stringify(this.#state));
+      this.isStored = true;
+    } catch {
+      this.isStored = false;
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+}

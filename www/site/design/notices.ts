@@ -1,0 +1,39 @@
+import type { Study } from "consonance";
+import { html, nothing, type TemplateResult } from "lit";
+import { problem } from "../shell/view.js";
+import type { Draft } from "./draft.js";
+import type { Fault } from "./faults.js";
+
+/** What the researcher should know about the draft itself, on every step. */
+export function notices(draft: Draft): TemplateResult {
+  const { setAside } = draft.state;
+  const unstored = html`<p class="notice">
+    This browser will not store the draft, so a reload loses it. Save study.json to keep it.
+  </p>`;
+  const earlier = (study: Study): TemplateResult =>
+    html`<div class="notice actions">
+      <span>Your earlier draft, <b>${study.name || "untitled"}</b>, is set aside.</span>
+      <button @click=${() => draft.bringBack(study)}>Bring it back</button>
+      <button class="quiet" @click=${() => draft.discard(study)}>Discard it</button>
+    </div>`;
+  return html`<div class="notices" aria-live="polite">
+    ${draft.refusal ? problem(draft.refusal) : nothing} ${draft.isStored ? nothing : unstored}
+    ${setAside?.map(earlier)}
+  </div>`;
+}
+
+/** Faults, each with a link to its field. */
+export function faultList(faults: Fault[], goTo: (fault: Fault) => void): TemplateResult {
+  const line = (fault: Fault): TemplateResult => {
+    const follow = (event: Event): void => {
+      event.preventDefault();
+      goTo(fault);
+    };
+    return html`<li class="fault ${fault.isUnfilled ? "unfilled" : "impossible"}">
+      <a href="#${fault.step}" @click=${follow}>${fault.place}</a>: ${fault.message}
+    </li>`;
+  };
+  return html`<ul class="fault-list">
+    ${faults.map(line)}
+  </ul>`;
+}

@@ -1,0 +1,123 @@
+import type { Codes, Destination, StudyOutline } from "consonance";
+import { html, nothing, type TemplateResult } from "lit";
+import { choice } from "../../shell/view.js";
+import type { Form } from "../form.js";
+import { idOf } from "../paths.js";
+import type { UploadTests } from "../upload-tests.js";
+
+const RECRUITERS = { none: "Open link", prolific: "Prolific", generic: "SONA or other" };
+
+const CODES: Record<keyof Codes, string> = {
+  complete: "Completed",
+  noConsent: "Did not consent",
+  failedCheck: "Failed the comprehension check",
+  unsupported: "Unsupported device",
+  failedUpload: "Upload failed",
+};
+
+export const DESTINATIONS: Record<Destination["kind"], string> = {
+  datapipe: "DataPipe",
+  endpoint: "Your own endpoint",
+  download: "A file that participants hand in",
+};
+
+export function collectStep(form: Form, uploads: UploadTests): TemplateResult {
+  const { recruiter, destinations } = form.study;
+  const card = (destination: Destination, at: number): TemplateResult =>
+    html`<div
+      id=${idOf(`destinations[${at}]`)}
+      class="card"
+      role="group"
+      aria-label="Destination ${at + 1}"
+    >
+      <div class="card-head">
+        <h4>${DESTINATIONS[destination.kind]}</h4>
+        ${form.remove("destinations", at, `destination ${at + 1}`)}
+      </div>
+      ${destinationFields(form, destination, `destinations[${at}]`)}
+      ${uploads.control(form, destination, at)}
+    </div>`;
+  return html`
+    <h3>Participants</h3>
+    ${choice("Recruiter", RECRUITERS, recruiter.kind ?? "none", (kind) => form.draft.set("recruiter.kind", kind))}
+    ${recruiterFields(form)}
+    <h3>Data</h3>
+    <p class="hint">Every record goes to each destination. A second one guards against loss.</p>
+    <div id=${idOf("destinations")} class="cards">
+      ${destinations.map(card)} ${form.faultsAt("destinations")}
+      <div id=${idOf("destinations.add")} class="actions">
+        ${form.add("destinations", "Add DataPipe", { kind: "datapipe" }, nothing)}
+        ${form.add("destinations", "Add an endpoint", { kind: "endpoint" }, nothing)}
+        ${form.add("destinations", "Add a download", { kind: "download" }, nothing)}
+      </div>
+    </div>
+  `;
+}
+
+function recruiterFields(form: Form): TemplateResult {
+  switch (form.study.recruiter.kind) {
+    case "prolific":
+      return html`<p class="hint">
+          Make five completion codes in your Prolific study, one for each way of leaving.
+        </p>
+        <div class="entries pairs">
+          ${Object.entries(CODES).map(([name, label]) => form.text(`recruiter.codes.${name}`, label))}
+        </div>`;
+    case "generic":
+      return html`${form.text("recruiter.idParameter", "Id parameter", {
+        hint: "The part of the link that holds the participant’s id.",
+      })}
+      ${form.text("recruiter.returnUrl", "Return address", {
+        inputmode: "url",
+        hint: "Optional. Finishers go here, with their id in place of {id}.",
+      })}`;
+    default:
+      return html`<p class="hint">Anyone with the link may take part, under a random id.</p>`;
+  }
+}
+
+function destinationFields(form: Form, { kind }: Destination, path: string): TemplateResult {
+  if (kind === "download") {
+    return html`<p class="hint">
+      Each participant saves their record at the end. Say in the debrief where to send it.
+    </p>`;
+  }
+  if (kind === "endpoint") {
+    const hint = "It has to take a POST of JSON from another site (CORS).";
+    return form.text(`${path}.url`, "Address", { inputmode: "url", hint });
+  }
+  return html`${form.text(`${path}.experimentId`, "Experiment id")}
+  ${form.check(`${path}.assignsArms`, "Let DataPipe’s counter assign arms when a link names none")}
+  ${form.more(
+    "Another DataPipe server",
+    [`${path}.url`],
+    form.text(`${path}.url`, "Server address", {
+      inputmode: "url",
+      placeholder: "https://pipe.jspsych.org",
+    }),
+  )}`;
+}
+
+export function collectGuide({ study }: Form, outline?: StudyOutline): TemplateResult {
+  const counter = html`<li>
+    Turn on condition assignment, with <b>${outline?.arms.length} conditions</b>.
+  </li>`;
+  return html`<section class="guide" aria-labelledby="guide-heading">
+    <h2 id="guide-heading">New to DataPipe?</h2>
+    <p>
+      It is a free service that takes records from a study with no server, and stores them in your
+      own Google Drive, Dataverse or Zenodo.
+    </p>
+    <ol>
+      <li>
+        Sign in at <a href="https://pipe.jspsych.org" target="_blank">pipe.jspsych.org</a> and
+        create an experiment.
+      </li>
+      <li>Turn on data collection.</li>
+      ${study.destinations.some(({ assignsArms }) => assignsArms) ? counter : nothing}
+      <li>Add DataPipe here, and paste the experiment’s id.</li>
+      <li>Send a test upload, and look for its file in your storage.</li>
+    </ol>
+    <p class="hint">A test record is marked as one, and never mixes with real results.</p>
+  </section>`;
+}

@@ -1,0 +1,100 @@
+import { Task } from "@lit/task";
+import { type Study, type StudyLink, studyLinks } from "consonance";
+import { saveCsv } from "consonance/elements";
+import { html, nothing, type TemplateResult } from "lit";
+import { PageElement, valueOf } from "../../shell/view.js";
+import type { Draft } from "../draft.js";
+
+/** The links to a published study, once the researcher has typed its address. */
+export class Links extends PageElement {
+  static override properties = {
+    draft: { attribute: false },
+    study: { attribute: false },
+    isReady: { attribute: false },
+    idPlaceholder: { state: true },
+    copied: { state: true },
+  };
+
+  declare draft: Draft;
+  declare study: Study;
+  declare isReady: boolean;
+  declare idPlaceholder?: string;
+  declare copied?: string;
+
+  readonly #links = new Task(this, {
+    args: () => [this.study, this.isReady && this.draft.state.address, this.idPlaceholder] as const,
+    task: async ([study, address, idPlaceholder]): Promise<StudyLink[]> =>
+      address ? studyLinks(study, address, { idPlaceholder }) : [],
+  });
+
+  async #copy(url: string, box: HTMLInputElement | null): Promise<void> {
+    // Where the clipboard is refused, the link is at least selected.
+    box?.select();
+    try {
+      await navigator.clipboard.writeText(url);
+      this.copied = url;
+    } catch {
+      box?.focus();
+    }
+  }
+
+  protected override render(): TemplateResult {
+    const setAddress = (event: Event): void => {
+      this.draft.setAddress(valueOf(event));
+      this.requestUpdate();
+    };
+    const placeholder = html`<label class="field entry">
+      <span>Your recruiter’s placeholder for the id (SONA’s is %SURVEY_CODE%)</span>
+      <input @input=${(event: Event) => (this.idPlaceholder = valueOf(event))} />
+    </label>`;
+    const refusal = (error: unknown): TemplateResult =>
+      html`<p class="fault unfilled">
+        ${(error as Error).message.replace(/^baseUrl: (.)/, (_, first: string) => first.toUpperCase())}
+      </p>`;
+    return html`
+      <label class="field entry">
+        <span>The site’s address</span>
+        <input
+          inputmode="url"
+          placeholder="https://you.github.io/my-study/"
+          aria-describedby="address-fault"
+          ?disabled=${!this.isReady}
+          .value=${this.draft.state.address ?? ""}
+          @input=${setAddress}
+        />
+      </label>
+      <div id="address-fault">${this.#links.render({ error: refusal })}</div>
+      ${this.study.recruiter.kind === "generic" ? placeholder : nothing}
+      ${this.#links.value?.length && !this.#links.error ? this.#list(this.#links.value) : nothing}
+    `;
+  }
+
+  #list(links: StudyLink[]): TemplateResult {
+    const row = ({ arm, url }: StudyLink, at: number): TemplateResult => {
+      const name = arm ?? (links.length > 1 ? "Any arm" : "Everyone");
+      const copy = (): Promise<void> => this.#copy(url, this.querySelector(`#link-${at}`));
+      return html`<li class="field">
+        <label for="link-${at}">${name}</label>
+        <input id="link-${at}" readonly .value=${url} />
+        <button aria-live="polite" @click=${copy}>
+          ${this.copied === url ? "Copied" : "Copy"}<span class="visually-hidden"> ${name}</span>
+        </button>
+      </li>`;
+    };
+    const save = (): Promise<void> =>
+      saveCsv("links.csv", [["arm", "url"], ...links.map(({ arm, url }) => [arm, url])]);
+    const preview = `${links[0]?.url.split("?")[0] ?? ""}?preview`;
+    const balance = html`<p class="hint">
+      Giving each arm’s link the same number of places keeps the arms even; Prolific’s Taskflow does
+      that. “Any arm” assigns by DataPipe’s counter if you chose it, and otherwise by chance.
+    </p>`;
+    return html`<ul class="links">
+        ${links.map(row)}
+      </ul>
+      ${links.length > 1 ? balance : nothing}
+      <div class="actions">
+        <a class="button" href=${preview} target="_blank">Play it once as a preview</a>
+        <button @click=${save}>Download links as CSV</button>
+      </div>`;
+  }
+}

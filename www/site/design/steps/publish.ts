@@ -1,0 +1,134 @@
+import { type Cases, type Destination, exportStudy, type StudyOutline } from "consonance";
+import { formatCount, saveFile } from "consonance/elements";
+import { html, nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
+import { problem } from "../../shell/view.js";
+import type { Fault } from "../faults.js";
+import { checkbox, type Form } from "../form.js";
+import type { UploadTests } from "../upload-tests.js";
+import { DESTINATIONS } from "./collect.js";
+import { sample } from "./sample.js";
+
+/** Room for dropouts, test uploads and records that have to be sent again. */
+const FILE_SLACK = 1.5;
+
+/** The last step: what has to hold before the zip is given out, and what to do with it. */
+export class Publisher {
+  readonly #host: ReactiveControllerHost;
+  readonly #uploads: UploadTests;
+  /** What the researcher has agreed to. An agreement lapses when its subject changes. */
+  readonly #agreed = new WeakSet<Cases | Destination[]>();
+  #failure?: unknown;
+
+  constructor(host: ReactiveControllerHost, uploads: UploadTests) {
+    this.#host = host;
+    this.#uploads = uploads;
+  }
+
+  #agreement(subject: Cases | Destination[], label: string): TemplateResult {
+    return checkbox(label, this.#agreed.has(subject), (isOn) => {
+      if (isOn) this.#agreed.add(subject);
+      else this.#agreed.delete(subject);
+      this.#host.requestUpdate();
+    });
+  }
+
+  async #download({ study }: Form): Promise<void> {
+    try {
+      saveFile("study.zip", "application/zip", await exportStudy(study));
+      this.#failure = undefined;
+    } catch (error) {
+      this.#failure = error;
+    }
+    this.#host.requestUpdate();
+  }
+
+  step(form: Form, list: (faults: Fault[]) => TemplateResult): TemplateResult {
+    const { faults, study } = form;
+    const { cases, destinations } = study;
+    const isProven = destinations.every((each) => this.#uploads.isProven(each));
+    const isReady =
+      faults.length === 0 &&
+      (isProven || this.#agreed.has(destinations)) &&
+      (!cases || this.#agreed.has(cases));
+    const group = (title: string, isUnfilled: boolean): TemplateResult | typeof nothing => {
+      const own = faults.filter((fault) => fault.isUnfilled === isUnfilled);
+      return own.length
+        ? html`<h4>${title}</h4>
+            ${list(own)}`
+        : nothing;
+    };
+    const test = (destination: Destination, at: number): TemplateResult | typeof nothing => {
+      const { kind, experimentId, url } = destination;
+      if (kind === "download") return nothing;
+      return html`<div role="group" aria-label="Destination ${at + 1}">
+        <h4>${DESTINATIONS[kind]} <span>${kind === "datapipe" ? experimentId : url}</span></h4>
+        ${this.#uploads.control(form, destination, at)}
+      </div>`;
+    };
+    const untested = "Go on without a successful test. I know that the data may be lost.";
+
+    return html`
+      <h3>Check</h3>
+      ${faults.length ? nothing : html`<p class="fault passed">Nothing is missing or impossible.</p>`}
+      ${group("Impossible as it is", false)} ${group("Still to fill in", true)}
+      ${destinations.map(test)} ${isProven ? nothing : this.#agreement(destinations, untested)}
+      ${cases ? this.#publicCases(cases) : nothing}
+      <h3>Download</h3>
+      <div class="actions">
+        <button class="primary" ?disabled=${!isReady} @click=${() => this.#download(form)}>
+          Download the study’s site
+        </button>
+        <span class="hint"
+          >${isReady ? "A zip, ready for GitHub Pages." : "Finish the checks above first."}</span
+        >
+      </div>
+      ${this.#failure ? problem(this.#failure) : nothing}
+      <h3>Links for participants</h3>
+      <design-links
+        .draft=${form.draft}
+        .study=${study}
+        .isReady=${faults.length === 0}
+      ></design-links>
+    `;
+  }
+
+  #publicCases(cases: Cases): TemplateResult {
+    return html`<h3>What becomes public</h3>
+      <consonance-public-cases .cases=${cases}></consonance-public-cases>
+      ${this.#agreement(cases, "I have read these rows and their terms, and I may publish them.")}`;
+  }
+
+  guide({ study }: Form, outline?: StudyOutline): TemplateResult {
+    const usesDataPipe = study.destinations.some(({ kind }) => kind === "datapipe");
+    return html`<section class="guide" aria-labelledby="guide-heading">
+      <h2 id="guide-heading">From the zip to GitHub Pages</h2>
+      <ol>
+        <li>Unpack the zip.</li>
+        <li>
+          <a href="https://github.com/new" target="_blank">Create a public repository</a>, with a
+          name that gives nothing away.
+        </li>
+        <li>
+          Choose <b>uploading an existing file</b>, drop in the files themselves, not their folder,
+          and commit. The uploader may skip the hidden .nojekyll; the study works without it.
+        </li>
+        <li>In <b>Settings → Pages</b>, deploy from the branch <b>main</b>.</li>
+        <li>GitHub shows the site’s address within minutes. Paste it here for your links.</li>
+        <li>When people have played, drop their files on <a href="../results/">Results</a>.</li>
+      </ol>
+      ${usesDataPipe && outline ? this.#allowance(outline) : nothing}
+    </section>`;
+  }
+
+  #allowance({ arms, filesPerParticipant }: StudyOutline): TemplateResult {
+    const files = Math.ceil(sample.size * arms.length * filesPerParticipant * FILE_SLACK);
+    return html`<h3>DataPipe’s session limit</h3>
+      <div class="allowance">
+        ${sample.field(this.#host)}
+        <p>
+          Allow <b>${formatCount(files)} files</b>, or set no limit. Each participant sends up to
+          ${filesPerParticipant}; this adds half again for dropouts, tests and resends.
+        </p>
+      </div>`;
+  }
+}

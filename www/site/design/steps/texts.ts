@@ -1,0 +1,81 @@
+import type { Question, Texts } from "consonance";
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Form } from "../form.js";
+import { idOf } from "../paths.js";
+import type { Preview, Screen } from "../preview.js";
+
+export function textsStep(form: Form, preview: Preview): TemplateResult {
+  const { questions } = form.study;
+  const shownOn = (screen: Screen, fields: TemplateResult): TemplateResult =>
+    html`<div @focusin=${() => (preview.screen = screen)}>${fields}</div>`;
+  const text = (name: keyof Texts, label: string, hint?: string): TemplateResult =>
+    shownOn(
+      name,
+      html`${form.text(`texts.${name}`, label, { rows: 3, hint })}${blanks(form, name)}`,
+    );
+  const check = form.more(
+    html`Comprehension check
+      <span>${questions.length || "no"} question${questions.length === 1 ? "" : "s"}</span>`,
+    ["questions"],
+    html`<div id=${idOf("questions")} class="cards">
+      <p class="hint">Mark each right answer. Participants get two tries at the whole set.</p>
+      ${questions.map((each, at) => question(form, each, at))} ${form.faultsAt("questions")}
+      ${form.add("questions", "Add a question", { text: "", options: ["", ""], answer: 0 })}
+    </div>`,
+  );
+  return html`
+    <p class="hint">
+      Texts are Markdown: **bold**, *italic*, - lists, [links](https://…). HTML stays plain text.
+    </p>
+    ${text("consent", "Consent")}
+    ${text("instructions", "Instructions", "The page adds the payoffs and Marvin’s accuracy.")}
+    <div class="folds">${shownOn("check", check)}</div>
+    ${shownOn("report", form.check("askForRule", "After the game, ask when Marvin makes mistakes"))}
+    ${text("debrief", "Debrief")}
+  `;
+}
+
+/** A button for each [[part to fill in]]. It selects that part, so that typing replaces it. */
+function blanks(form: Form, name: keyof Texts): TemplateResult | typeof nothing {
+  const found = [...(form.study.texts[name] ?? "").matchAll(/\[\[(.+?)\]\]/g)];
+  const button = ({ 0: whole, 1: words, index }: RegExpExecArray): TemplateResult => {
+    const select = (): void => {
+      const box = document.querySelector<HTMLTextAreaElement>(`#${idOf(`texts.${name}`)}`);
+      box?.focus();
+      box?.setSelectionRange(index, index + whole.length);
+    };
+    return html`<button aria-label="Fill in ${words}" @click=${select}>${words}</button>`;
+  };
+  return found.length ? html`<div class="blanks">${found.map(button)}</div>` : nothing;
+}
+
+function question(form: Form, { options, answer }: Question, at: number): TemplateResult {
+  const path = `questions[${at}]`;
+  const mark = (answer: number): void => form.draft.set(`${path}.answer`, answer);
+  const option = (_: string, place: number): TemplateResult => {
+    // With the right option gone, none is right until the researcher marks one.
+    const keepAnswer = (): void =>
+      mark(place === answer ? options.length + 1 : answer - Number(place < answer));
+    return html`<div class="option">
+      <input
+        type="radio"
+        name=${path}
+        aria-label="Option ${place + 1} is right"
+        .checked=${live(place === answer)}
+        @change=${() => mark(place)}
+      />
+      ${form.text(`${path}.options[${place}]`, `Option ${place + 1}`, { hideLabel: true })}
+      ${form.remove(`${path}.options`, place, `option ${place + 1}`, keepAnswer)}
+    </div>`;
+  };
+  return html`<div id=${idOf(path)} class="card" role="group" aria-label="Question ${at + 1}">
+    <div class="card-head">
+      ${form.text(`${path}.text`, "Question", { hideLabel: true, placeholder: "Question" })}
+      ${form.remove("questions", at, `question ${at + 1}`)}
+    </div>
+    <div id=${idOf(`${path}.options`)}>${options.map(option)}</div>
+    ${form.faultsAt(`${path}.options`)} ${form.faultsAt(`${path}.answer`)}
+    ${form.add(`${path}.options`, "Add an option", "")}
+  </div>`;
+}
