@@ -47,16 +47,16 @@ export class Designer extends PageElement {
 
   /** Of the last game that was possible. */
   #surveyed?: Survey;
-  readonly #survey = new Task(this, {
-    args: () => [JSON.stringify(gameOf(this.#draft.study))] as const,
-    task: ([game]) => survey(game),
-    onComplete: (surveyed) => (this.#surveyed = surveyed),
-  });
 
   constructor(draft: Draft) {
     super();
     this.#draft = draft;
     this.#preview.screen = screenFor(this.#step);
+    new Task(this, {
+      args: () => [JSON.stringify(gameOf(draft.study))] as const,
+      task: ([game]) => survey(game),
+      onComplete: (surveyed) => (this.#surveyed = surveyed),
+    });
     draft.addEventListener("change", () => this.requestUpdate());
     addEventListener("hashchange", () => {
       if (stepInAddress() !== this.#step) void this.#show(stepInAddress());
