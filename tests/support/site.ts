@@ -59,8 +59,8 @@ export function useSite() {
           return route.abort();
         },
       );
+      context.on("weberror", (event) => faults.push(`page error: ${event.error().message}`));
       const page = await context.newPage();
-      page.on("pageerror", (error) => faults.push(`page error: ${error.message}`));
       page.on("response", (response) => {
         if (response.status() === 404) faults.push(`missing: ${response.url()}`);
       });

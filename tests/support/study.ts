@@ -1,5 +1,7 @@
 import { outlineStudy } from "consonance";
+import { expect } from "vitest";
 import { startDataPipe } from "./datapipe.js";
+import { enterGame, fillReport, playRounds } from "./participant.js";
 import { useSite } from "./site.js";
 
 export const CODES = {
@@ -75,3 +77,23 @@ export const lastRecord = (pipe) =>
   pipe.records().findLast(({ session }) => session.state !== "playing");
 
 export const storedKeys = (page) => page.evaluate("Object.keys(localStorage)");
+
+/** Holds a mock's coming answer back. Call the result to let it go. */
+export function holdAnswer(pipe) {
+  let release;
+  pipe.script.push(new Promise((resolve) => (release = resolve)));
+  return release;
+}
+
+/** Plays to the report and waits for both checkpoints, so that the next request is the last. */
+export async function playToReport(page, pipe) {
+  await enterGame(page, STUDY);
+  await playRounds(page);
+  await expect.poll(() => milestones(pipe)).toEqual(["0 playing", "2 playing"]);
+  pipe.requests.length = 0;
+  await fillReport(page, { unsure: true });
+}
+
+export async function expectNoCode(page) {
+  expect(await page.content()).not.toMatch(new RegExp(Object.values(CODES).join("|")));
+}

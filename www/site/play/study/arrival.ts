@@ -2,6 +2,7 @@ import {
   type ConsonanceError,
   outlineStudy,
   readStudy,
+  type RunRecord,
   startRun,
   type Study,
   type StudyFile,
@@ -16,6 +17,8 @@ export interface Obstacle {
   obstacle: "other-tab" | "unavailable" | "broken" | "unsupported" | "no-id" | "unknown-arm";
   detail?: string;
   exit?: Exit;
+  /** What was played earlier, if it cannot be resumed. */
+  record?: RunRecord;
 }
 
 export function obstacleOf(error: unknown): Obstacle {
@@ -60,10 +63,10 @@ export async function arrive(
   onOtherTab: () => void,
 ): Promise<Visit | Obstacle | "demo"> {
   const isPreview = query.has("preview");
+  let key = isPreview ? undefined : findKey(query);
+  const earlier = key === undefined ? undefined : load(key);
   let text = "";
   try {
-    let key = isPreview ? undefined : findKey(query);
-    const earlier = key === undefined ? undefined : load(key);
     text = earlier ? JSON.stringify(earlier.study) : await fetchStudy();
     if (text.trim() === "null") return "demo";
 
@@ -81,7 +84,7 @@ export async function arrive(
     }
     return await Visit.open(latest ?? progress, key);
   } catch (error) {
-    const found = obstacleOf(error);
+    const found = { ...obstacleOf(error), record: earlier?.record };
     const hasCode = found.obstacle === "unsupported" && !isPreview;
     return hasCode ? { ...found, exit: unsupportedExit(text) } : found;
   }

@@ -64,6 +64,11 @@ export class StudyPage extends PageElement {
       click.stopPropagation();
     };
     this.addEventListener("click", dropEcho, { capture: true });
+    // A click beside the game would otherwise switch its keys off.
+    addEventListener("click", () => {
+      if (document.activeElement !== document.body) return;
+      this.querySelector("consonance-game")?.focus({ preventScroll: true });
+    });
     addEventListener("beforeunload", (event) => {
       if (this.shown instanceof Visit && this.shown.hasWorkAtRisk) event.preventDefault();
     });

@@ -1,9 +1,8 @@
-import { recordFileName } from "consonance";
-import { formatDollars, saveFile } from "consonance/elements";
+import { formatDollars } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { exitFor, isRecruited, type Outcome } from "../recruiter.js";
 import type { Visit } from "../visit.js";
-import { primary, prose, type Screen, secondary, wayOut } from "./parts.js";
+import { primary, prose, saveButton, type Screen, secondary, wayOut } from "./parts.js";
 
 function leave(visit: Visit, outcome: Outcome): TemplateResult {
   const { study, participant } = visit.progress;
@@ -47,28 +46,34 @@ export const debrief = (visit: Visit): Screen => ({
     <p class="actions">${primary("Finish", () => visit.go("end"))}</p>`,
 });
 
-function saveButton({ progress: { record } }: Visit, style = secondary): unknown {
-  if (!record) return nothing;
-  const save = (): void =>
-    saveFile(recordFileName(record), "application/json", JSON.stringify(record));
-  return style("Save my answers as a file", save);
+function handIn({ progress, recovery }: Visit): TemplateResult {
+  const select = (event: Event): void => (event.target as HTMLTextAreaElement).select();
+  const copy = async (): Promise<void> => {
+    const say = (words: string): void => document.querySelector("#copied")?.replaceChildren(words);
+    try {
+      await navigator.clipboard.writeText(recovery);
+      say("Copied. Paste it into a message to the researcher.");
+    } catch {
+      say("This browser would not copy it. Select the text, and copy it yourself.");
+    }
+  };
+  return html`<div class="card hand-in">
+    <p class="actions">
+      ${saveButton(progress.record, primary)} ${secondary("Copy them as text", copy)}
+    </p>
+    <label class="field">
+      <span>The same answers, as text for a message</span>
+      <textarea rows="3" readonly .value=${recovery} @focus=${select}></textarea>
+    </label>
+    <p id="copied" role="status"></p>
+  </div>`;
 }
 
-function handIn(visit: Visit): TemplateResult {
-  const select = (event: Event): void => (event.target as HTMLTextAreaElement).select();
-  return html`<div class="card">
-    <p class="actions">${saveButton(visit, primary)}</p>
-    <label class="field">
-      <span>Or copy all of this text into a message to the researcher</span>
-      <textarea
-        class="recovery"
-        rows="3"
-        readonly
-        .value=${visit.recovery}
-        @focus=${select}
-      ></textarea>
-    </label>
-  </div>`;
+function finalScore({ hasQuit, run }: Visit): unknown {
+  if (hasQuit || !run) return nothing;
+  const { balance } = run.view();
+  return html`Your final score is <b>${formatDollars(balance)}</b>.
+    ${balance < 0 ? "A score below zero costs you nothing." : nothing}`;
 }
 
 const sending = (): Screen => ({
@@ -93,9 +98,7 @@ export function end(visit: Visit): Screen {
   if (visit.isSending) return sending();
   if (outbox.hasUploads && !outbox.isSafe) return fallback(visit);
 
-  const score = hasQuit
-    ? nothing
-    : html`Your final score is <b>${formatDollars(visit.run?.view().balance ?? 0)}</b>.`;
+  const score = finalScore(visit);
   if (!outbox.hasUploads && !isPreview) {
     return {
       name: "hand-in",
@@ -109,7 +112,7 @@ export function end(visit: Visit): Screen {
     name: hasQuit ? "stopped" : "complete",
     title: hasQuit ? "You have stopped taking part" : "Thank you for taking part",
     body: html`<p>${score} ${isPreview ? nothing : "Your answers are saved."}</p>
-      ${wantsFile && !isPreview ? html`<p class="actions">${saveButton(visit)}</p>` : nothing}
+      ${wantsFile && !isPreview ? html`<p class="actions">${saveButton(progress.record)}</p>` : nothing}
       ${leave(visit, "complete")} ${nextParticipant(visit)}`,
   };
 }

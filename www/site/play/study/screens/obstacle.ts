@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import type { Obstacle } from "../arrival.js";
-import { primary, type Screen, wayOut } from "./parts.js";
+import { primary, saveButton, type Screen, wayOut } from "./parts.js";
 
 const WORDS: Record<Obstacle["obstacle"], [title: string, advice: string]> = {
   "other-tab": [
@@ -26,7 +26,7 @@ const WORDS: Record<Obstacle["obstacle"], [title: string, advice: string]> = {
   ],
 };
 
-export function obstacle({ obstacle: name, detail, exit }: Obstacle): Screen {
+export function obstacle({ obstacle: name, detail, exit, record }: Obstacle): Screen {
   const [title, advice] = WORDS[name];
   const retry = html`<p class="actions">${primary("Try again", () => location.reload())}</p>`;
   return {
@@ -35,6 +35,7 @@ export function obstacle({ obstacle: name, detail, exit }: Obstacle): Screen {
     body: html`<p>${advice}</p>
       ${detail ? html`<p class="notice">${detail}</p>` : nothing}
       ${name === "unavailable" ? retry : nothing}
+      ${record ? html`<p class="actions">${saveButton(record)}</p>` : nothing}
       ${
         exit
           ? html`<p>If you cannot, leave the study with this code.</p>

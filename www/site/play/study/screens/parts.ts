@@ -1,5 +1,6 @@
-import { markdown } from "consonance/elements";
-import { html, type TemplateResult } from "lit";
+import { recordFileName, type RunRecord } from "consonance";
+import { markdown, saveFile } from "consonance/elements";
+import { html, nothing, type TemplateResult } from "lit";
 import type { Exit } from "../recruiter.js";
 
 export interface Screen {
@@ -18,6 +19,13 @@ export const primary = (label: string, onClick: () => unknown): TemplateResult =
 
 export const secondary = (label: string, onClick: () => unknown): TemplateResult =>
   html`<button type="button" @click=${onClick}>${label}</button>`;
+
+export function saveButton(record: RunRecord | undefined, button = secondary): unknown {
+  if (!record) return nothing;
+  const save = (): void =>
+    saveFile(recordFileName(record), "application/json", JSON.stringify(record));
+  return button("Save my answers as a file", save);
+}
 
 /** The way back to the recruiter. It is a link, so that nobody is carried off while reading. */
 export function wayOut(exit: Exit | undefined): TemplateResult {

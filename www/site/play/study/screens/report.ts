@@ -84,7 +84,7 @@ export function report(visit: Visit): Screen {
     name: "report",
     title: "When does Marvin make mistakes?",
     body: html`<p class="lede">
-        That was the last round. Think of Marvin as he was at the end.
+        That was the last round. Go by your most recent rounds.
         ${hasBuilder ? "Choose what matters, and leave the rest as “any”." : nothing} Your answer
         does not change your score.
       </p>
