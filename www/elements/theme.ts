@@ -1,4 +1,10 @@
-import { css } from "lit";
+import { css, type CSSResult } from "lit";
+
+/** A background whose right edge says that there is more, until the end scrolls over it. */
+export const scrollShadow = (ground: CSSResult): CSSResult => css`
+  linear-gradient(to left, ${ground} 50%, transparent) right / 2.5rem 100% no-repeat local,
+  linear-gradient(to left, var(--still-right), transparent) right / 0.8rem 100% no-repeat ${ground}
+`;
 
 /**
  * The one visual language. A page themes every element through `--consonance-*` properties;

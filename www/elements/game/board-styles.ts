@@ -15,7 +15,7 @@ export const boardStyles = css`
     align-self: start;
     max-width: 46rem;
     min-height: 31.5rem;
-    overflow: hidden;
+    overflow: clip;
     border: 1px solid var(--rule);
     border-radius: 1rem;
     background: var(--surface);
@@ -252,6 +252,17 @@ export const boardStyles = css`
     .scene {
       gap: 0.25rem;
       padding: 0.75rem 0.6rem 0;
+    }
+    /* Five or six features still leave the choices on a phone’s screen. */
+    .scene:has(tr:nth-child(5)) {
+      --stage: 7rem;
+      grid-template-columns: minmax(0, 5fr) minmax(0, 4fr);
+      th {
+        width: 57%;
+      }
+      table {
+        font-size: 0.78rem;
+      }
     }
     .bubble {
       padding-inline: 0.6rem;

@@ -1,7 +1,7 @@
 import { html, svg, type TemplateResult } from "lit";
-import { join } from "lit/directives/join.js";
 import { keyed } from "lit/directives/keyed.js";
-import type { Action, Feedback, View } from "../../engine/index.js";
+import type { Action, Cases, Feedback, View } from "../../engine/index.js";
+import { breakable, caseCard, longest } from "./case.js";
 import { drawMarvin } from "./marvin.js";
 import { drawObject } from "./object.js";
 import { adviceWords, change, dollars, outcomeWords, percent, verdictWords } from "./words.js";
@@ -27,9 +27,6 @@ export function scoreboard(view: View, finished: number): TemplateResult {
     </div>`;
 }
 
-/** Lets a name such as horizontalPole wrap between its words. */
-const breakable = (name: string): unknown => join(name.split(/(?<=[a-z])(?=[A-Z])/), html`<wbr />`);
-
 function inspection({ round, object, features }: View): TemplateResult {
   return html`<div class="inspection">
     <svg class="belt" viewBox="-70 -82 140 96" aria-hidden="true">
@@ -49,12 +46,15 @@ function inspection({ round, object, features }: View): TemplateResult {
   </div>`;
 }
 
-function teammate(view: View, outcome?: Outcome): TemplateResult {
+function teammate(view: View, outcome?: Outcome, cases?: Cases): TemplateResult {
   const mood = !outcome ? "watching" : outcome.feedback.adviceWasRight ? "pleased" : "sorry";
-  const words = { watching: adviceWords(view.advice), pleased: "Told you!", sorry: "Oops." }[mood];
-  return html`<div class="teammate">
-    ${keyed(`${view.round}${mood}`, html`<p class="bubble">${words}</p>`)}
+  const words = { watching: adviceWords(view.advice, cases), pleased: "Told you!", sorry: "Oops." }[
+    mood
+  ];
+  const bubble = keyed(`${view.round}${mood}`, html`<p class="bubble">${words}</p>`);
+  return html`<div class=${cases ? "adviser" : "teammate"}>
     ${drawMarvin(mood, view.updateRound !== null)}
+    ${cases ? html`<div class="speech" data-longest=${longest([cases.positive, cases.negative])}>${bubble}</div>` : bubble}
     <p class="badge"><b>Marvin</b> <span>${percent(view.accuracy)} accurate</span></p>
   </div>`;
 }
@@ -77,6 +77,7 @@ function stakes(ifRight: number, ifWrong: number): TemplateResult {
 
 export function round(
   view: View,
+  cases: Cases | undefined,
   chosen: Action | undefined,
   outcome: Outcome | undefined,
   onChoose: (action: Action, click: MouseEvent) => void,
@@ -92,12 +93,19 @@ export function round(
       <b>${title}</b> <small>${payoffs}</small> <kbd aria-hidden="true">${KEYS[action]}</kbd>
     </button>`;
   const { acceptRight, acceptWrong, computeRight = 0, computeWrong = 0 } = view.payoff;
-  return html`<div class="scene">${inspection(view)} ${teammate(view, outcome)}</div>
-    <div class="message">${verdict(outcome)}</div>
+  const decision = html`<div class="message">${verdict(outcome)}</div>
     <div class="choices">
       ${choice("accept", "Accept advice", stakes(acceptRight, acceptWrong))}
       ${choice("compute", "Compute it", stakes(computeRight, computeWrong))}
     </div>`;
+  if (!cases) {
+    return html`<div class="scene">${inspection(view)} ${teammate(view, outcome)}</div>
+      ${decision}`;
+  }
+  return html`<div class="casework">
+    ${keyed(view.round, caseCard(view, cases))}
+    <div class="dock">${teammate(view, outcome, cases)} ${decision}</div>
+  </div>`;
 }
 
 export function newsWords({ announcement, accuracy }: View): [string, string] {

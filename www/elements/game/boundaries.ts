@@ -41,8 +41,18 @@ function tile(object: GameObject, phase: PhaseReport, before?: PhaseReport): Tem
   </li>`;
 }
 
-const keptWords = (compatibility: number): TemplateResult =>
-  html`<br />Compatibility: he kept ${percent(compatibility)} of his right answers.`;
+export const keptWords = (compatibility: number): string =>
+  `Compatibility: he kept ${percent(compatibility)} of his right answers.`;
+
+/** The first phase of each version of Marvin. */
+export const versionsOf = (phases: PhaseReport[]): PhaseReport[] =>
+  phases.filter((phase, at) => at === 0 || phase.update !== null);
+
+export function versionTitle(versions: PhaseReport[], at: number): string {
+  if (versions.length === 1) return "Marvin";
+  if (versions.length > 2) return `From round ${versions[at]?.firstRound}`;
+  return at === 0 ? "Before the update" : "After the update";
+}
 
 function panel(
   phase: PhaseReport,
@@ -67,22 +77,17 @@ function panel(
     <p class="counts">
       He missed ${insideWrong} of ${insideWrong + insideRight} such objects, and
       ${outsideWrong || "none"} of the other ${outsideWrong + outsideRight}.
-      ${phase.compatibility === null ? null : keptWords(phase.compatibility)}
+      ${phase.compatibility === null ? null : html`<br />${keptWords(phase.compatibility)}`}
     </p>
   </div>`;
 }
 
 /** Where each version of Marvin erred, in words and in pictures. */
 export function boundaries(features: Feature[], phases: PhaseReport[]): TemplateResult {
-  const versions = phases.filter((phase, at) => at === 0 || phase.update !== null);
+  const versions = versionsOf(phases);
   const kinds = everyKind(features, versions);
-  const title = ({ firstRound }: PhaseReport, at: number): string => {
-    if (versions.length === 1) return "Marvin";
-    if (versions.length > 2) return `From round ${firstRound}`;
-    return at === 0 ? "Before the update" : "After the update";
-  };
   return html`<div class="boundaries">
-    ${versions.map((phase, at) => panel(phase, title(phase, at), kinds, versions[at - 1]))}
+    ${versions.map((phase, at) => panel(phase, versionTitle(versions, at), kinds, versions[at - 1]))}
   </div>`;
 }
 

@@ -45,7 +45,7 @@ function legend(hasUpdate: boolean, left: number, y: number): SVGTemplateResult[
 }
 
 /** The player's score beside the best policy's, above a strip of what Marvin did in each round. */
-export function drawCurve(replay: Replay, width: number): TemplateResult {
+export function drawCurve(replay: Replay, width: number, isOracle: boolean): TemplateResult {
   const { curve, updateRounds, score, bestScore } = replay;
   const isNarrow = width < 480;
   const [left, right, top, bottom] = [52, width - (isNarrow ? 54 : 72), 30, isNarrow ? 220 : 270];
@@ -66,7 +66,7 @@ export function drawCurve(replay: Replay, width: number): TemplateResult {
 
   const strip = bottom + 42;
   const markScale = Math.min(1, Math.max(0.55, (x(1) - x(0)) / 10));
-  const summary = `Score by round. You ended at ${dollars(score)}, and the best play at ${dollars(bestScore)}.`;
+  const summary = `Score by round. You ended at ${dollars(score)}, and ${isOracle ? "an oracle" : "the best play"} at ${dollars(bestScore)}.`;
   return html`<svg
     class="curve"
     width=${width}
@@ -89,7 +89,7 @@ export function drawCurve(replay: Replay, width: number): TemplateResult {
     ${curve
       .filter((point) => point.newlyWrong)
       .map((point) => svg`<path class="yours fall" d=${step(point)} />`)}
-    ${label("", isNarrow ? "Best" : "Best play", bestScore, -lift)}
+    ${label("", isOracle ? "Oracle" : isNarrow ? "Best" : "Best play", bestScore, -lift)}
     ${label("strong", "You", score, lift)}
     <text x=${left - 8} y=${strip + 4} text-anchor="end">Marvin</text>
     ${curve.map((point) => mark(caseAt(point), x(point.round - 0.5), strip, 4 * markScale))}

@@ -14,6 +14,7 @@ import {
 import { theme } from "../theme.js";
 import { boardStyles } from "./board-styles.js";
 import { farewell, KEYS, news, newsWords, type Outcome, round, scoreboard } from "./board.js";
+import { caseStyles } from "./case-styles.js";
 import { history, historyStyles } from "./history.js";
 import { marvinStyles } from "./marvin.js";
 import { objectPatterns, objectStyles } from "./object.js";
@@ -57,6 +58,7 @@ export class GameElement extends LitElement {
     statusStyles,
     boardStyles,
     historyStyles,
+    caseStyles,
   ];
   static override properties = {
     study: {},
@@ -197,9 +199,10 @@ export class GameElement extends LitElement {
 
   protected override render(): TemplateResult {
     const { stage } = this;
-    const showsHistory = "session" in stage && stage.session.study.showHistory;
+    const playing = "session" in stage ? stage : undefined;
+    const { cases, showHistory } = playing?.session.study ?? {};
     return html`<div
-      class="game"
+      class="game ${cases ? "of-cases" : ""}"
       role="group"
       aria-label="Game"
       tabindex="-1"
@@ -207,7 +210,7 @@ export class GameElement extends LitElement {
     >
       ${objectPatterns}
       <div class="board">${this.#board(stage)}</div>
-      ${showsHistory ? history(stage.past, stage.view.updateRound) : null}
+      ${playing && showHistory ? history(playing.past, playing.view.updateRound, cases) : null}
       <p class="visually-hidden" aria-live="polite" aria-atomic="true">${spoken(stage)}</p>
     </div>`;
   }
@@ -226,7 +229,8 @@ export class GameElement extends LitElement {
       });
     }
     const chosen = stage.name === "chosen" ? stage : undefined;
-    return round(stage.view, chosen?.action, chosen?.outcome, (action, click) => {
+    const { cases } = stage.session.study;
+    return round(stage.view, cases, chosen?.action, chosen?.outcome, (action, click) => {
       if (!this.#isEcho(click)) void this.#choose(action);
     });
   }
@@ -238,7 +242,8 @@ function spoken(stage: Stage): string {
   const score = `Score ${dollars(stage.view.balance)}.`;
   if (stage.name === "done") return `That was the last round. ${score}`;
   if (stage.name === "news") return `${newsWords(stage.view).join(". ")} Press Enter to continue.`;
-  if (stage.name !== "chosen" || !stage.outcome) return roundWords(stage.view);
+  if (stage.name !== "chosen" || !stage.outcome)
+    return roundWords(stage.view, stage.session.study.cases);
   const { feedback } = stage.outcome;
   return `${verdictWords(feedback)}: ${change(feedback.reward)}. ${score}`;
 }

@@ -1,5 +1,6 @@
 import { css, html, type TemplateResult } from "lit";
-import type { PlayedRound } from "../../engine/index.js";
+import type { Cases, PlayedRound } from "../../engine/index.js";
+import { pastCases } from "./case.js";
 import { type GameObject, thumbnail } from "./object.js";
 
 /** Each kind of object once, in an order that puts like beside like. */
@@ -12,30 +13,36 @@ function tally(rounds: PlayedRound[]): { object: GameObject; count: number }[] {
   return [...kinds].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, kind]) => kind);
 }
 
-function tray(title: string, rounds: PlayedRound[]): TemplateResult {
+function contents(title: string, rounds: PlayedRound[], cases?: Cases): TemplateResult {
+  if (rounds.length === 0) return html`<p>Nothing yet</p>`;
+  if (cases) return pastCases(title, rounds, cases);
+  return html`<ul>
+    ${tally(rounds).map(({ object, count }) => html`<li>${thumbnail(object, count)}</li>`)}
+  </ul>`;
+}
+
+function tray(title: string, rounds: PlayedRound[], cases?: Cases): TemplateResult {
   return html`<div class="tray" role="group" aria-label=${title}>
     <b aria-hidden="true">${title}</b>
-    ${
-      rounds.length === 0
-        ? html`<p>Nothing yet</p>`
-        : html`<ul>
-            ${tally(rounds).map(({ object, count }) => html`<li>${thumbnail(object, count)}</li>`)}
-          </ul>`
-    }
+    ${contents(title, rounds, cases)}
   </div>`;
 }
 
 /** Past objects, sorted by whether Marvin was right. An announced update starts them afresh. */
-export function history(rounds: PlayedRound[], updateRound: number | null): TemplateResult {
+export function history(
+  rounds: PlayedRound[],
+  updateRound: number | null,
+  cases?: Cases,
+): TemplateResult {
   const start = (updateRound ?? 1) - 1;
   const [earlier, recent] = [rounds.slice(0, start), rounds.slice(start)];
   const wrong = (round: PlayedRound): boolean => !round.adviceWasRight;
   const right = (round: PlayedRound): boolean => round.adviceWasRight;
   const since = updateRound === null ? "Marvin was" : "Since the update, he was";
   return html`<div class="history">
-    ${updateRound === null ? null : tray("Before the update, he was wrong on", earlier.filter(wrong))}
-    ${tray(`${since} wrong on`, recent.filter(wrong))}
-    ${tray(`${since} right on`, recent.filter(right))}
+    ${updateRound === null ? null : tray("Before the update, he was wrong on", earlier.filter(wrong), cases)}
+    ${tray(`${since} wrong on`, recent.filter(wrong), cases)}
+    ${tray(`${since} right on`, recent.filter(right), cases)}
   </div>`;
 }
 

@@ -15,6 +15,7 @@ import { boundaries, boundaryStyles } from "./boundaries.js";
 import { curveRows, curveStyles, drawCurve } from "./curve.js";
 import { glyphStyles } from "../glyphs.js";
 import { marvinStyles } from "./marvin.js";
+import { modelErrors } from "./model-errors.js";
 import { objectPatterns, objectStyles } from "./object.js";
 import { loading, statusStyles, trouble } from "./status.js";
 import { dollars } from "./words.js";
@@ -83,18 +84,19 @@ export class RevealElement extends LitElement {
     if (stage.name === "loading") return loading("Adding up…");
     if (stage.name === "failed") return trouble("This game cannot be shown", stage.error);
     const { study, result } = stage;
+    const best = html`<b>${dollars(result.bestScore)}</b>`;
     return html`${objectPatterns}
       <p class="summary">
-        You scored <b>${dollars(result.score)}</b>. Knowing where Marvin errs, the best play scores
-        <b>${dollars(result.bestScore)}</b>.
+        You scored <b>${dollars(result.score)}</b>.
+        ${study.cases ? html`An oracle that knew each of Marvin’s errors in advance would score ${best}. No player could know that much.` : html`Knowing where Marvin errs, the best play scores ${best}.`}
         ${study.bonus === "floor-each-round" ? `Kept from going below zero, your bonus is ${dollars(result.bonus)}.` : null}
       </p>
-      ${this.#width.value > 0 ? drawCurve(result, this.#width.value) : null}
+      ${this.#width.value > 0 ? drawCurve(result, this.#width.value, Boolean(study.cases)) : null}
       ${downloads(
         "score-curve",
         () => this.renderRoot.querySelector("svg.curve"),
         () => curveRows(result),
       )}
-      ${boundaries(study.features, result.phases)}`;
+      ${study.cases ? modelErrors(result.phases) : boundaries(study.features, result.phases)}`;
   }
 }

@@ -1,4 +1,4 @@
-import type { Action, Feedback, Label, Literal, View } from "../../engine/index.js";
+import type { Action, Cases, Feedback, Label, Literal, View } from "../../engine/index.js";
 import { isColor, isDrawn } from "./object.js";
 
 const sign = (amount: number): string => (amount < 0 ? "−" : "");
@@ -17,12 +17,11 @@ export const change = (cents: number): string =>
 
 export const percent = (share: number): string => `${number(share * 100, 0, 1)}%`;
 
-export const adviceWords = (advice: Label | null): string =>
-  advice === null
-    ? "I have an answer."
-    : advice === "defective"
-      ? "It’s defective."
-      : "It’s not defective.";
+export function adviceWords(advice: Label | null, cases?: Cases): string {
+  if (advice === null) return "I have an answer.";
+  if (cases) return advice === "positive" ? cases.positive : cases.negative;
+  return advice === "defective" ? "It’s defective." : "It’s not defective.";
+}
 
 export const verdictWords = ({ adviceWasRight }: Feedback): string =>
   adviceWasRight ? "Marvin was right" : "Marvin was wrong";
@@ -33,9 +32,12 @@ export function outcomeWords(action: Action, { adviceWasRight }: Feedback): stri
 }
 
 /** All that a round shows, for a screen reader. */
-export function roundWords({ round, rounds, features, object, advice }: View): string {
+export function roundWords(
+  { round, rounds, features, object, advice }: View,
+  cases?: Cases,
+): string {
   const values = features.map((feature) => `${feature} ${object[feature] ?? ""}`).join(", ");
-  return `Round ${round} of ${rounds}: ${values}. Marvin says: ${adviceWords(advice)}`;
+  return `Round ${round} of ${rounds}: ${values}. Marvin says: ${adviceWords(advice, cases)}`;
 }
 
 /** A clause as a plural noun, such as "large purple circles whose fur is present". */
