@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import type { CaseRow, Cases } from "../../engine/index.js";
 import { type Cell, saveCsv } from "../download.js";
 import { formatCount } from "../format.js";
-import { theme } from "../theme.js";
+import { scrollShadow, theme } from "../theme.js";
 
 const answer = (cases: Cases, isPositive: boolean): string =>
   isPositive ? cases.positive : cases.negative;
@@ -48,7 +48,7 @@ const styles = css`
     contain: inline-size;
     border: 1px solid var(--rule);
     border-radius: 0.6rem;
-    background: var(--surface);
+    background: ${scrollShadow(css`var(--surface)`)};
   }
   table {
     min-width: 100%;
@@ -80,7 +80,7 @@ const styles = css`
     font-weight: 400;
   }
   tbody tr:nth-child(even) {
-    background: var(--paper);
+    background: color-mix(in srgb, var(--ink) 3%, transparent);
   }
   .truth {
     border-left: 1px solid var(--rule);
@@ -95,9 +95,8 @@ const styles = css`
     font-weight: 600;
   }
   small {
-    padding: 0 0.3em;
-    border: 1px solid var(--still-wrong);
-    border-radius: 0.3em;
+    display: block;
+    color: var(--muted);
   }
   .downloads {
     align-items: center;
@@ -107,7 +106,7 @@ const styles = css`
     flex: none;
   }
   p {
-    max-width: 44rem;
+    max-width: 52rem;
     margin: 0.25rem 0;
     overflow-wrap: anywhere;
   }
@@ -141,9 +140,11 @@ export class PublicCases extends LitElement {
         </table>
       </div>
       <div class="downloads">
-        <p class="size">All ${formatCount(rows.length)} cases. No other row or column.</p>
+        <p class="size">
+          All ${formatCount(rows.length)} cases, each with its true label and every model’s advice.
+        </p>
         <button aria-label="Download the public cases as CSV" @click=${save}>↓ CSV</button>
       </div>
-      <p class="terms"><b>Terms:</b> ${terms?.trim() ? terms : "none are stated yet."}</p>`;
+      <p class="terms"><b>Terms.</b> ${terms?.trim() ? terms : "None are stated yet."}</p>`;
   }
 }

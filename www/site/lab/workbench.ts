@@ -149,6 +149,11 @@ export class Workbench extends PageElement {
         </figure>
       </div>
       ${isStale || !shown ? html`<div class="scoreboard"></div>` : scoreboard(shownExperiment, shown)}
+      <lab-study-maker
+        .source=${this.settings.data}
+        .file=${this.file}
+        .trained=${current(update)}
+      ></lab-study-maker>
     </section>`;
   }
 }
