@@ -14,6 +14,7 @@ export async function goTo(page, step) {
 /** Types into the box for a field of the study file, such as "arms[1].phases[0].accuracy". */
 export async function type(page, path, text) {
   const box = field(page, path);
+  await box.waitFor({ state: "attached" });
   for (const fold of await page.locator("details", { has: box }).all()) {
     if (!(await fold.evaluate(({ open }) => open))) await fold.locator("summary").first().click();
   }
@@ -28,6 +29,11 @@ export async function addDataPipe(page, pipe, at = 0) {
   await page.getByRole("button", { name: "Add DataPipe" }).click();
   await type(page, `destinations[${at}].url`, pipe.url);
   await type(page, `destinations[${at}].experimentId`, pipe.experimentId);
+}
+
+export function openFile(page, contents, name = "study.json") {
+  const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) };
+  return page.getByLabel("Open a file").setInputFiles(file);
 }
 
 export const savedStudy = async (page) =>

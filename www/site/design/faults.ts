@@ -57,13 +57,14 @@ function placed(study: Study, { field, message }: Problem): Fault {
   // The engine names a feature; the form counts it, since its name may be blank or taken.
   const feature = study.features.findIndex(({ name }) => field === `features.${name}`);
   const path = feature < 0 ? (field ?? "") : `features[${feature}].values`;
+  const lacksAnswer = /^questions.*answer$/.test(path);
   const step = STEP_OF_FIELD[/^\w*/.exec(path)?.[0] ?? ""] ?? "game";
   return {
     path,
     step,
     place: placeInWords(path),
-    message: inFormWords(message),
-    isUnfilled: step !== "game" && isUnfilled(valueAt(study, path)),
+    message: lacksAnswer ? "Mark the right option." : inFormWords(message),
+    isUnfilled: lacksAnswer || (step !== "game" && isUnfilled(valueAt(study, path))),
   };
 }
 

@@ -65,13 +65,17 @@ export class Form {
   }
 
   text(path: string, label: string, options: FieldOptions = {}): TemplateResult {
-    const { hint, rows, hideLabel, inputmode, placeholder = nothing } = options;
+    const { hint, rows, hideLabel, inputmode } = options;
     const { store = (text) => this.draft.set(path, text) } = options;
     const stored = valueAt(this.study, path) as string | number | undefined;
     const value = unlessTyping(options.text ?? String(stored ?? ""));
     const id = idOf(path);
     const notes = `${id}-faults${hint ? ` ${id}-hint` : ""}`;
-    const isInvalid = this.faults.some((fault) => fault.path === path && !fault.isUnfilled);
+    const fault = this.faults.find((fault) => fault.path === path);
+    const isInvalid = fault?.isUnfilled === false;
+    // What an empty line waits for is said inside it, which keeps a new form quiet.
+    const isAwaited = fault?.isUnfilled && !rows && !stored;
+    const { placeholder = isAwaited ? fault.message : nothing } = options;
     const input = (event: Event): void => store(valueOf(event));
     const box = rows
       ? html`<textarea
@@ -92,7 +96,7 @@ export class Form {
           .value=${value}
           @input=${input}
         />`;
-    return html`<div class="entry">
+    return html`<div class="entry ${isAwaited ? "awaited" : ""}">
       <label class="field">
         <span class=${hideLabel ? "visually-hidden" : nothing}>${label}</span>${box}
       </label>

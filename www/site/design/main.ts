@@ -2,6 +2,7 @@ import "../shell/site.css";
 import "../shell/forms.css";
 import "./design.css";
 import "./fields.css";
+import "./cards.css";
 import "./steps.css";
 import { Designer } from "./designer.js";
 import { Draft } from "./draft.js";

@@ -1,5 +1,5 @@
 import { preset, readStudy, type Study, type StudyFile, studyProblems } from "consonance";
-import { unzipSync } from "fflate";
+import { type Unzipped, type UnzipOptions, unzipSync } from "fflate";
 
 const MAX_STUDY_BYTES = 1 << 20;
 const MAX_ZIP_BYTES = 20 << 20;
@@ -53,9 +53,17 @@ export async function openStudy(bytes: Uint8Array): Promise<Study> {
   }
 }
 
+function unzip(zip: Uint8Array, options: UnzipOptions): Unzipped {
+  try {
+    return unzipSync(zip, options);
+  } catch (cause) {
+    throw new Error("This zip is damaged.", { cause });
+  }
+}
+
 function studyInZip(zip: Uint8Array): Uint8Array {
   let studies = 0;
-  const files = unzipSync(zip, {
+  const files = unzip(zip, {
     filter: ({ name, originalSize }) =>
       /(^|\/)study\.json$/.test(name) && ++studies === 1 && originalSize <= MAX_STUDY_BYTES,
   });

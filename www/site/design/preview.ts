@@ -6,7 +6,7 @@ import type { Fault } from "./faults.js";
 const SCREENS = [
   ["consent", "Consent"],
   ["instructions", "Instructions"],
-  ["check", "Comprehension check"],
+  ["check", "Check"],
   ["game", "Game"],
   ["report", "Rule report"],
   ["debrief", "Debrief"],
@@ -69,7 +69,7 @@ export class Preview extends PageElement {
   }
 
   protected override render(): TemplateResult {
-    const arms = this.study?.arms.map(({ name }, at) => [at, name] as const) ?? [];
+    const arms = this.study?.arms.map(({ name }, at) => [at, `Arm: ${name}`] as const) ?? [];
     const quiet = { hideLabel: true };
     return html`<section class="preview" aria-labelledby="preview-heading">
       <div class="preview-bar">

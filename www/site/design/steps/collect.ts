@@ -10,7 +10,7 @@ const RECRUITERS = { none: "Open link", prolific: "Prolific", generic: "SONA or 
 const CODES: Record<keyof Codes, string> = {
   complete: "Completed",
   noConsent: "Did not consent",
-  failedCheck: "Failed the comprehension check",
+  failedCheck: "Failed the check",
   unsupported: "Unsupported device",
   failedUpload: "Upload failed",
 };
@@ -60,12 +60,13 @@ function recruiterFields(form: Form): TemplateResult {
       return html`<p class="hint">
           Make five completion codes in your Prolific study, one for each way of leaving.
         </p>
-        <div class="entries pairs">
+        <div class="codes">
           ${Object.entries(CODES).map(([name, label]) => form.text(`recruiter.codes.${name}`, label))}
         </div>`;
     case "generic":
       return html`${form.text("recruiter.idParameter", "Id parameter", {
-        hint: "The part of the link that holds the participant’s id.",
+        placeholder: "Such as id",
+        hint: "The name of the part of the link that holds the participant’s id.",
       })}
       ${form.text("recruiter.returnUrl", "Return address", {
         inputmode: "url",

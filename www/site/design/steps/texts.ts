@@ -5,6 +5,9 @@ import type { Form } from "../form.js";
 import { idOf } from "../paths.js";
 import type { Preview, Screen } from "../preview.js";
 
+/** Past any option, so that none is right until the researcher marks one. */
+const NO_ANSWER = 999;
+
 export function textsStep(form: Form, preview: Preview): TemplateResult {
   const { questions } = form.study;
   const shownOn = (screen: Screen, fields: TemplateResult): TemplateResult =>
@@ -54,9 +57,8 @@ function question(form: Form, { options, answer }: Question, at: number): Templa
   const path = `questions[${at}]`;
   const mark = (answer: number): void => form.draft.set(`${path}.answer`, answer);
   const option = (_: string, place: number): TemplateResult => {
-    // With the right option gone, none is right until the researcher marks one.
     const keepAnswer = (): void =>
-      mark(place === answer ? options.length + 1 : answer - Number(place < answer));
+      mark(place === answer ? NO_ANSWER : answer - Number(place < answer));
     return html`<div class="option">
       <input
         type="radio"
