@@ -63,6 +63,9 @@ describe("the form", () => {
     await goTo(page, "Game");
     await type(page, "features[1].name", "");
     await type(page, "features[1].name", "form");
+    // On its way, this hidden feature's name is that of a shown one.
+    await type(page, "features[5].name", "size");
+    await type(page, "features[5].name", "size of pole");
     await goTo(page, "Texts");
     await type(page, "questions[1].text", "Which?");
     await group(page, "Question 2").getByLabel("Remove option 1").click();

@@ -1,5 +1,6 @@
-import type { ArmFile, Feature, PhaseFile } from "consonance";
+import type { ArmFile, Feature, PhaseFile, Study } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
+import type { Draft } from "../draft.js";
 import { armMap } from "../figures/arm-map.js";
 import type { Form } from "../form.js";
 import { idOf } from "../paths.js";
@@ -57,8 +58,12 @@ function freeName(arms: ArmFile[], number = arms.length + 1): string {
   return arms.some((arm) => arm.name === name) ? freeName(arms, number + 1) : name;
 }
 
+/** The study before a feature's name was touched, which may pass through another's on the way. */
+let beforeRenaming: Study | undefined;
+
 /** Phases list the features that they show by name, so they have to follow a change of name. */
-function renameVisible({ draft, study }: Form, old: string, names: string[]): void {
+function renameVisible(draft: Draft, study: Study, feature: number, names: string[]): void {
+  const old = study.features[feature]?.name ?? "";
   const follow = (path: string, phases: PhaseFile[] = []): void =>
     phases.forEach(({ visible }, at) => {
       if (!visible?.includes(old)) return;
@@ -73,14 +78,18 @@ function features(form: Form): TemplateResult {
   const row = ({ name, values }: Feature, at: number): TemplateResult => {
     const path = `features[${at}]`;
     const rename = (text: string): void => {
-      renameVisible(form, name, [text]);
+      renameVisible(draft, beforeRenaming ?? study, at, [text]);
       draft.set(`${path}.name`, text);
     };
     const split = (text: string): void => {
       const typed = text.split(",").map((value) => value.trim());
       draft.set(`${path}.values`, typed.filter(Boolean));
     };
-    return html`<div id=${idOf(path)} class="feature">
+    return html`<div
+      id=${idOf(path)}
+      class="feature"
+      @focusin=${() => (beforeRenaming = draft.study)}
+    >
       ${form.text(`${path}.name`, `Feature ${at + 1}`, { hideLabel: true, placeholder: "Name", store: rename })}
       ${form.text(`${path}.values`, `Values of feature ${at + 1}`, {
         hideLabel: true,
@@ -88,7 +97,7 @@ function features(form: Form): TemplateResult {
         text: values.join(", "),
         store: split,
       })}
-      ${form.remove("features", at, `feature ${name}`, () => renameVisible(form, name, []))}
+      ${form.remove("features", at, `feature ${name}`, () => renameVisible(draft, study, at, []))}
     </div>`;
   };
   return form.more(
