@@ -39,6 +39,17 @@ function packageFile(filename, entry, target, extra = {}) {
   };
 }
 
+/** The play page takes only its own elements, which leaves out the figures and a second Lit. */
+const leanPlayPage = {
+  include: [here("www/site/play"), here("www/elements")],
+  resolve: {
+    alias: {
+      "consonance/elements": here("www/elements/play.ts"),
+      [here("www/engine/index.ts")]: here("pkg/index.js"),
+    },
+  },
+};
+
 /** Pages with their scripts and styles, whose hashed names start with `assets`. */
 function pagesConfig(pages, { assets, output, plugins }) {
   const html = (page) =>
@@ -58,7 +69,9 @@ function pagesConfig(pages, { assets, output, plugins }) {
     entry: Object.fromEntries(pages.map((page) => [page.name, `./www/site/${page.folder}main.ts`])),
     target: ["web", "es2022"],
     output: { filename: `${hashed}.js`, assetModuleFilename: `${hashed}[ext]`, ...output },
-    module: { rules: [typescript, { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] }] },
+    module: {
+      rules: [typescript, leanPlayPage, { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] }],
+    },
     plugins: [new CssPlugin({ filename: `${hashed}.css` }), ...pages.map(html), ...plugins],
   };
 }
@@ -94,7 +107,7 @@ const participantConfig = {
     plugins: [zippedAs("participant.zip")],
   }),
   name: "participant.zip",
-  dependencies: ["index.js", "elements.js", "zip.js"],
+  dependencies: ["index.js", "zip.js"],
   resolve: {
     ...common.resolve,
     // A participant plays no demo and starts no worker, and this zip cannot hold itself.

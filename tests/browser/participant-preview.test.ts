@@ -1,11 +1,9 @@
 import { expect, test } from "vitest";
 import { finish, press, screen, takePart } from "../support/participant.js";
 import { expectAccessible } from "../support/site.js";
-import { expectNoCode, storedKeys, useStudies } from "../support/study.js";
+import { expectNoCode, storedKeys, useStudies, withCounter } from "../support/study.js";
 
 const { site, publish } = useStudies();
-
-const withCounter = (pipe) => ({ destinations: [{ ...pipe.destination, assignsArms: true }] });
 
 test("a preview needs no id, stores and sends nothing, and gives no code", async () => {
   const { pipe, study, open } = await publish(withCounter);

@@ -21,6 +21,7 @@ import {
   storedKeys,
   STUDY,
   useStudies,
+  withCounter,
 } from "../support/study.js";
 
 const { publish } = useStudies();
@@ -31,7 +32,6 @@ const armOn = async (page) => (
   await nextRound(page),
   page.locator("consonance-game").evaluate(({ run }) => run.record().arm)
 );
-const withCounter = (pipe) => ({ destinations: [{ ...pipe.destination, assignsArms: true }] });
 
 async function quitAfterOneRound(page) {
   await enterGame(page, STUDY);

@@ -1,4 +1,4 @@
-import { replay } from "consonance";
+import { exportStudy, replay } from "consonance";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import {
@@ -23,7 +23,7 @@ import {
   useStudies,
 } from "../support/study.js";
 
-const { publish } = useStudies();
+const { site, publish } = useStudies();
 
 test("a participant goes from consent to Prolific's code, and every checkpoint arrives", async () => {
   const { pipe, study, open } = await publish();
@@ -53,11 +53,12 @@ test("a participant goes from consent to Prolific's code, and every checkpoint a
   expect(pipe.requests.filter(({ headers }) => headers.referer ?? headers.cookie)).toEqual([]);
 });
 
-test("all that a study needs loads before consent, in under 300 kB gzipped", async () => {
-  const { pipe, study, open } = await publish();
+test("an exported study loads all it needs before consent, in under 300 kB gzipped", async () => {
+  const { pipe, study } = await publish();
   const responses = [];
   const prepare = (page) => void page.on("response", (response) => responses.push(response));
-  const page = await open(undefined, { prepare });
+  const address = await site.publish(await exportStudy(study));
+  const page = await site.open(`${address}?PROLIFIC_PID=p1`, { prepare, allow: [pipe.url] });
   await screen(page, "consent").waitFor();
   await page.evaluate("document.fonts.ready");
   await page.waitForLoadState("networkidle");

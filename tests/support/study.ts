@@ -66,6 +66,10 @@ export function useStudies() {
   return { site, publish };
 }
 
+export const withCounter = (pipe) => ({
+  destinations: [{ ...pipe.destination, assignsArms: true }],
+});
+
 /** Each stored record as "rounds state", in order. */
 export const milestones = (pipe) =>
   pipe
