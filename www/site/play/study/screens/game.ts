@@ -27,6 +27,7 @@ export const game = (visit: Visit): Screen => ({
   title: "The game",
   body: html`<consonance-game
       ${ref(board)}
+      class=${visit.progress.study.showHistory ? "with-history" : ""}
       .study=${visit.progress.study}
       .run=${visit.run}
       @game-action=${({ detail }: CustomEvent<ActionDetail>) => visit.played(detail.record)}
