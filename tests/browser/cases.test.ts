@@ -41,7 +41,7 @@ describe("in the lab", () => {
       page.waitForEvent("popup"),
       button(page, "Continue in the designer").click(),
     ]);
-    await designer.waitForURL(site.url("design/"));
+    await designer.waitForURL(site.url("design/#game"));
     const handed = await designer.evaluate("handed");
     await page.waitForFunction(`sessionStorage.getItem("${HANDED}") === null`);
 

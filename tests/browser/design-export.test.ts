@@ -78,6 +78,11 @@ test("export waits for a test of the very destination, or for a knowing choice",
   await page.getByLabel("Go on without a successful test").check();
   const zip = await downloadFrom(page, exportButton(page), null);
   expect(studyIn(zip).destinations[0].experimentId).toBe("mistyped");
+
+  await goTo(page, "Start");
+  await type(page, "name", "Renamed");
+  await goTo(page, "Publish");
+  await page.getByText("has changed since you downloaded it").waitFor();
 });
 
 test("the simulated curves, budget and power are the engine's, and follow the dials", async () => {
@@ -147,6 +152,12 @@ test("markup and formulas in names and texts stay text in the page and in every 
     { arm: "", url: address },
   ]);
   await expectText(await site.open(address), MARKUP);
+
+  // Another study does not inherit this one's address.
+  await goTo(page, "Start");
+  await button(page, "stochasticity").click();
+  await goTo(page, "Publish");
+  await expect.poll(() => page.getByLabel("The site’s address").inputValue()).toBe("");
 });
 
 test("the lab's study is taken once, and exported only after its rows are confirmed", async () => {
@@ -170,7 +181,7 @@ test("the lab's study is taken once, and exported only after its rows are confir
   expect(await field(page, "cases.positive").inputValue()).toBe("Will not survive");
 
   await goTo(page, "Texts");
-  expect(await field(page, "texts.instructions").inputValue()).toContain("Marvin");
+  expect(await field(page, "texts.instructions").inputValue()).toContain("right. You can learn");
   await type(page, "texts.consent", "Do you agree?");
   await goTo(page, "Collect");
   await button(page, "Add a download").click();

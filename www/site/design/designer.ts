@@ -161,6 +161,7 @@ export class Designer extends PageElement {
         return html`<design-simulate
           .game=${isPossible ? JSON.stringify(gameOf(form.study)) : undefined}
           .survey=${surveyed}
+          .hasCases=${Boolean(form.study.cases)}
         ></design-simulate>`;
       case "collect":
         return collectStep(form, this.#uploads);

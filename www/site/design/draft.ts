@@ -126,6 +126,8 @@ export class Draft extends EventTarget {
     this.#change({
       preset: undefined,
       ...work,
+      // Links to another study's site would send participants there.
+      address: undefined,
       setAside: isLost ? [...setAside, study] : setAside,
     });
   }

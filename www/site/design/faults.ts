@@ -35,7 +35,8 @@ const spaced = (name: string): string => name.replace(/[A-Z]/g, (cap) => ` ${cap
 
 function placeInWords(path: string): string {
   const numbered = path
-    .replace(/^texts\.|^recruiter\.(?=codes)/, "")
+    .replace(/^texts\./, "")
+    .replace("recruiter.codes", "prolific code")
     .replace(/s\[(\d+)\]/g, (_, at: string) => ` ${Number(at) + 1}`);
   return capitalised(spaced(numbered).replaceAll(".", ", ")) || "The study";
 }

@@ -81,6 +81,7 @@ export class Form {
       ? html`<textarea
           id=${id}
           rows=${rows}
+          placeholder=${placeholder}
           aria-describedby=${notes}
           aria-invalid=${isInvalid}
           .value=${value}

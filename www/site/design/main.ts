@@ -1,9 +1,12 @@
+import { render } from "lit";
+import { problem } from "../shell/view.js";
 import "../shell/site.css";
 import "../shell/forms.css";
 import "./design.css";
 import "./fields.css";
 import "./cards.css";
 import "./steps.css";
+import "./figures/arm-map.css";
 import { Designer } from "./designer.js";
 import { Draft } from "./draft.js";
 import { CurvesFigure } from "./figures/curves.js";
@@ -11,8 +14,6 @@ import { PowerFigure } from "./figures/power.js";
 import { Preview } from "./preview.js";
 import { Links } from "./steps/links.js";
 import { SimulateStep } from "./steps/simulate.js";
-import { problem } from "../shell/view.js";
-import { render } from "lit";
 
 customElements.define("design-curves", CurvesFigure);
 customElements.define("design-links", Links);

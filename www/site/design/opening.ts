@@ -23,6 +23,9 @@ export async function filledIn(file: StudyFile): Promise<Study> {
 async function withTexts(study: Study): Promise<Study> {
   if (Object.values(study.texts).some(Boolean)) return study;
   const { texts = {}, questions = [] } = await preset("updates");
+  // Of real cases, people may well know something.
+  if (study.cases)
+    texts.instructions = texts.instructions?.replace(/You cannot tell .*?, but you/, "You");
   return { ...study, texts, questions: study.questions.length ? study.questions : questions };
 }
 

@@ -4,29 +4,34 @@ import { html, nothing, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import type { Survey, SurveyedArm } from "../survey.js";
 
+const SCORES = "Below a compatibility of 1, an update brings new errors.";
+
 /** A phase as a bar as long as its rounds. Only an update that brings new errors gets the accent. */
-function bar({ rounds, accuracy, update, compatibility }: PhaseReport, isShared: boolean): unknown {
+function bar({ rounds, accuracy, update, compatibility }: PhaseReport): unknown {
   const breaks = compatibility === null ? update === "incompatible" : compatibility < 1;
-  const kind = isShared ? "shared" : !update ? "" : breaks ? "breaks" : "keeps";
-  const score = html`<span>compatibility ${Number(compatibility?.toFixed(2))}</span>`;
+  const kind = !update ? "" : breaks ? "breaks" : "keeps";
+  const score = `compatibility ${Number(compatibility?.toFixed(3))}`;
   return html`<span class="stretch ${kind}" style=${styleMap({ flexGrow: rounds })}>
     <b>${formatPercent(accuracy, 0)}</b>
-    ${compatibility === null ? html`<span>${rounds} rounds</span>` : score}
+    <span
+      >${compatibility === null ? `${rounds} rounds${breaks ? ", new errors" : ""}` : score}</span
+    >
   </span>`;
 }
 
 /** Every arm's phases side by side, with Marvin's accuracy in each. */
 export function armMap(
   { arms, outline }: Survey,
-  shared: number,
+
   isCurrent: boolean,
 ): TemplateResult {
   const longest = Math.max(...outline.arms.map(({ rounds }) => rounds));
+  const hasScores = arms.some(({ phases }) => phases.some((each) => each.compatibility !== null));
   const row = ({ name, phases }: SurveyedArm, at: number): TemplateResult => {
     const rest = longest - (outline.arms[at]?.rounds ?? longest);
     return html`<dt>${name}</dt>
       <dd>
-        ${phases.map((phase, at) => bar(phase, at < shared && !phase.update))}
+        ${phases.map(bar)}
         ${rest ? html`<span style=${styleMap({ flexGrow: rest })}></span>` : nothing}
       </dd>`;
   };
@@ -35,7 +40,7 @@ export function armMap(
     <figcaption class="hint">
       ${
         isCurrent
-          ? `Marvin’s accuracy over ${longest} rounds. Below a compatibility of 1, an update brings new errors.`
+          ? `Marvin’s accuracy over ${longest} rounds. ${hasScores ? SCORES : ""}`
           : "The last version that was possible."
       }
     </figcaption>

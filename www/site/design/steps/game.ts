@@ -15,8 +15,8 @@ export function gameStep(
   isPossible: boolean,
   preview: Preview,
 ): TemplateResult {
-  const { cases, phases } = form.study;
-  return html` ${survey ? armMap(survey, phases.length, isPossible) : nothing}
+  const { cases } = form.study;
+  return html` ${survey ? armMap(survey, isPossible) : nothing}
     ${cases ? casesSection(form, cases) : rounds(form, survey, preview)}
     <div class="folds">${cases ? nothing : features(form)} ${display(form)}</div>`;
 }

@@ -6,7 +6,6 @@ import { idOf, valueAt } from "../paths.js";
 type UpdateKind = Exclude<Update, object> | "compatibility" | undefined;
 
 const UPDATES: [UpdateKind, string][] = [
-  [undefined, "None"],
   ["same", "Same boundary"],
   ["compatible", "Compatible: no new errors"],
   ["incompatible", "Incompatible: all errors new"],
@@ -66,12 +65,17 @@ function usualFields(form: Form, { path, file, before, report }: Phase): Templat
   const kind = typeof file.update === "object" ? "compatibility" : file.update;
   const choose = (kind: UpdateKind): void =>
     form.draft.set(`${path}.update`, kind === "compatibility" ? { compatibility: 0.9 } : kind);
+  // A change of rates alone is an update too.
+  const updates = [
+    [undefined, !kind && report?.update ? "Only the rates change" : "None"] as const,
+    ...UPDATES,
+  ];
   const target = `${path}.update.compatibility`;
   const store = (text: string): void => form.draft.set(target, asNumber(text) ?? text);
   return html`<div class="entries">
     ${form.number(`${path}.rounds`, "Rounds", { placeholder: report?.rounds })}
     ${form.number(`${path}.accuracy`, "Accuracy", { placeholder: report?.accuracy })}
-    ${before.length || kind ? form.menu(`${path}.update`, "Update", UPDATES, kind, choose) : nothing}
+    ${before.length || kind ? form.menu(`${path}.update`, "Update", updates, kind, choose) : nothing}
     ${kind === "compatibility" ? form.number(target, "Compatibility", { store }) : nothing}
   </div>`;
 }

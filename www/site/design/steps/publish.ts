@@ -1,4 +1,10 @@
-import { type Cases, type Destination, exportStudy, type StudyOutline } from "consonance";
+import {
+  type Cases,
+  type Destination,
+  exportStudy,
+  type Study,
+  type StudyOutline,
+} from "consonance";
 import { formatCount, saveFile } from "consonance/elements";
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
 import { problem } from "../../shell/view.js";
@@ -17,6 +23,7 @@ export class Publisher {
   readonly #uploads: UploadTests;
   /** What the researcher has agreed to. An agreement lapses when its subject changes. */
   readonly #agreed = new WeakSet<Cases | Destination[]>();
+  #downloaded?: Study;
   #failure?: unknown;
 
   constructor(host: ReactiveControllerHost, uploads: UploadTests) {
@@ -35,7 +42,7 @@ export class Publisher {
   async #download({ study }: Form): Promise<void> {
     try {
       saveFile("study.zip", "application/zip", await exportStudy(study));
-      this.#failure = undefined;
+      [this.#downloaded, this.#failure] = [study, undefined];
     } catch (error) {
       this.#failure = error;
     }
@@ -65,6 +72,10 @@ export class Publisher {
         ${this.#uploads.control(form, destination, at)}
       </div>`;
     };
+    const isOutdated = this.#downloaded && this.#downloaded !== study;
+    const outdated = html`<p class="fault unfilled">
+      The study has changed since you downloaded it. Download and upload it again.
+    </p>`;
     const untested = "Go on without a successful test. I know that the data may be lost.";
 
     return html`
@@ -82,7 +93,7 @@ export class Publisher {
           >${isReady ? "A zip, ready for GitHub Pages." : "Finish the checks above first."}</span
         >
       </div>
-      ${this.#failure ? problem(this.#failure) : nothing}
+      ${isOutdated ? outdated : nothing} ${this.#failure ? problem(this.#failure) : nothing}
       <h3>Links for participants</h3>
       <design-links
         .draft=${form.draft}

@@ -15,11 +15,16 @@ const learner = { memory: 30, noise: 0.1 };
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 export class SimulateStep extends PageElement {
-  static override properties = { game: { attribute: false }, survey: { attribute: false } };
+  static override properties = {
+    game: { attribute: false },
+    survey: { attribute: false },
+    hasCases: { attribute: false },
+  };
 
   /** The game as JSON, if it is possible. */
   declare game?: string;
   declare survey?: Survey;
+  declare hasCases: boolean;
 
   readonly #learners = new Task(this, {
     args: () => [this.game, learner.memory, learner.noise] as const,
@@ -118,6 +123,10 @@ export class SimulateStep extends PageElement {
             </li>
             <li>
               They differ only in memory and noise, and never tire, quit or suspect an update.
+            </li>
+            <li ?hidden=${!this.hasCases}>
+              On real cases they match only equal values, and know nothing of the subject, so they
+              learn less than people might.
             </li>
           </ul>
         </div>

@@ -73,7 +73,7 @@ function question(form: Form, { options, answer }: Question, at: number): Templa
   };
   return html`<div id=${idOf(path)} class="card" role="group" aria-label="Question ${at + 1}">
     <div class="card-head">
-      ${form.text(`${path}.text`, "Question", { hideLabel: true, placeholder: "Question" })}
+      ${form.text(`${path}.text`, "Question", { hideLabel: true, placeholder: "Question", rows: 1 })}
       ${form.remove("questions", at, `question ${at + 1}`)}
     </div>
     <div id=${idOf(`${path}.options`)}>${options.map(option)}</div>
