@@ -33,6 +33,12 @@ export interface FieldOptions {
   inputmode?: "decimal" | "url";
 }
 
+interface Removal {
+  label?: string;
+  /** Mends whatever referred to the item. */
+  after?: () => void;
+}
+
 /** What is no number is kept as it was typed, for the engine to refuse. */
 export function asNumber(text: string): number | string | undefined {
   if (!text.trim()) return undefined;
@@ -148,14 +154,19 @@ export class Form {
     return html`<button id=${id} class="add" @click=${add}>${label}</button>`;
   }
 
-  remove(path: string, at: number, what: string, after?: () => void): TemplateResult {
+  remove(
+    path: string,
+    at: number,
+    what: string,
+    { label = "Remove", after }: Removal = {},
+  ): TemplateResult {
     const remove = (): void => {
       this.draft.set(path, this.#list(path).toSpliced(at, 1));
       after?.();
       this.goTo(`${path}.add`);
     };
     return html`<button class="quiet remove" aria-label="Remove ${what}" @click=${remove}>
-      Remove
+      ${label}
     </button>`;
   }
 

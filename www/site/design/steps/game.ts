@@ -97,7 +97,7 @@ function features(form: Form): TemplateResult {
         text: values.join(", "),
         store: split,
       })}
-      ${form.remove("features", at, `feature ${name}`, () => renameVisible(draft, study, at, []))}
+      ${form.remove("features", at, `feature ${name}`, { after: () => renameVisible(draft, study, at, []) })}
     </div>`;
   };
   return form.more(

@@ -53,7 +53,7 @@ export function phaseList(
     const name = `phase ${before.length + 1}`;
     return html`<div id=${idOf(phase.path)} class="phase" role="group" aria-label=${name}>
       ${usualFields(form, phase)} ${form.faultsAt(phase.path)}
-      ${foldedFields(form, phase, form.remove(path, at, name))}
+      ${foldedFields(form, phase, form.remove(path, at, name, { label: "Remove phase" }))}
     </div>`;
   };
   return html`<div id=${idOf(path)} class="phases">

@@ -68,7 +68,7 @@ function question(form: Form, { options, answer }: Question, at: number): Templa
         @change=${() => mark(place)}
       />
       ${form.text(`${path}.options[${place}]`, `Option ${place + 1}`, { hideLabel: true })}
-      ${form.remove(`${path}.options`, place, `option ${place + 1}`, keepAnswer)}
+      ${form.remove(`${path}.options`, place, `option ${place + 1}`, { after: keepAnswer })}
     </div>`;
   };
   return html`<div id=${idOf(path)} class="card" role="group" aria-label="Question ${at + 1}">
