@@ -2,4 +2,6 @@
 import { installPython } from "./lib/python.mjs";
 import { run } from "./lib/shell.mjs";
 
-run(installPython(), ["tests/reference/make.py"]);
+await import("./build.mjs");
+for (const script of ["make.py", "make_analysis.py"])
+  run(installPython(), [`tests/reference/${script}`]);

@@ -29,5 +29,8 @@ pub mod compat;
 #[cfg(feature = "game")]
 pub mod game;
 
+#[cfg(feature = "full")]
+pub mod analysis;
+
 #[cfg(target_arch = "wasm32")]
 mod wasm;

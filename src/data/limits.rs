@@ -16,7 +16,7 @@ pub fn check_file_size(bytes: u64) -> Result<()> {
         return Ok(());
     }
     Err(ErrorCode::LimitExceeded.because(format!(
-        "The file is {} MiB and the limit is {} MiB. Use a sample of its rows.",
+        "The file is {} MiB and the limit is {} MiB. Use a part of it.",
         bytes.div_ceil(1 << 20),
         MAX_FILE_BYTES >> 20
     )))

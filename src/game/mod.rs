@@ -6,9 +6,12 @@
 mod boundary;
 #[cfg(feature = "full")]
 mod casework;
+mod choices;
 mod deck;
 mod features;
 mod file;
+#[cfg(feature = "full")]
+mod grade;
 mod listed;
 mod marvin;
 mod original;
@@ -34,13 +37,14 @@ mod simulation;
 mod study;
 mod whole;
 
+pub use choices::Choices;
 pub use features::{Feature, Literal, Object};
 pub use file::{Action, ArmFile, Bonus, ObjectMix, Order, Payoff, PhaseFile, StudyFile, Update};
 pub use listed::{CaseRow, Cases};
 pub use marvin::Quota;
 pub use outline::{ArmOutline, Problem, StudyOutline, problems};
 pub use procedure::{Destination, DestinationKind, Question, Recruiter, RecruiterKind, Texts};
-pub use record::{Label, MAX_RECORD_BYTES, PlayedRound, RunRecord};
+pub use record::{Label, PlayedRound, RunRecord};
 pub use recovery::RECOVERY_START;
 pub use replay::{CurvePoint, PhaseReport, Replay, replay};
 pub use run::{Announcement, Feedback, Run, RunOptions, View};
@@ -49,6 +53,7 @@ pub use study::Study;
 #[cfg(feature = "full")]
 pub use {
     casework::{CaseOptions, CaseStudy, study_from_models},
+    grade::Grade,
     players::Player,
     simulation::{Simulation, SimulationOptions, simulate, simulate_records},
 };

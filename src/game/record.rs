@@ -11,12 +11,13 @@ use crate::json;
 
 pub(super) const VERSION: u32 = 1;
 pub(super) const TRIAL_TYPE: &str = "consonance-game";
-pub const MAX_RECORD_BYTES: usize = 8 << 20;
+const MAX_RECORD_BYTES: usize = 8 << 20;
 
 /// It holds what was shown as well as the seed, so it can be read without the generator.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct RunRecord {
+#[tsify(type_params = "")]
+pub struct RunRecord<Shown = Object> {
     pub version: u32,
     /// The study's identity.
     pub study: String,
@@ -25,7 +26,8 @@ pub struct RunRecord {
     pub arm: String,
     /// Marvin's boundary in each phase of which a round was played: clauses joined by OR.
     pub boundaries: Vec<Vec<Vec<Literal>>>,
-    pub rounds: Vec<PlayedRound>,
+    #[tsify(type = "PlayedRound[]")]
+    pub rounds: Vec<PlayedRound<Shown>>,
     /// Added by the page that runs a study, and by the simulator.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub session: Option<Session>,
@@ -36,9 +38,10 @@ pub struct RunRecord {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct PlayedRound {
+#[tsify(type_params = "")]
+pub struct PlayedRound<Shown = Object> {
     #[tsify(type = "Record<string, string>")]
-    pub object: Object,
+    pub object: Shown,
     /// `null` if the study hides Marvin's label.
     #[tsify(type = "Label | null")]
     pub advice: Option<Label>,

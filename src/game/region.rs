@@ -37,6 +37,11 @@ impl Region {
         self.0[object / 64] >> (object % 64) & 1 == 1
     }
 
+    #[cfg(feature = "full")]
+    pub fn size(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
     pub fn objects(&self) -> Vec<usize> {
         (0..self.0.len() * 64).filter(|&object| self.contains(object)).collect()
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::features::Literal;
+use super::features::{Literal, Object};
 use super::file::{Action, Payoff, Update};
 use super::marvin::Quota;
 use super::phase::Phase;
@@ -77,88 +77,131 @@ pub struct PhaseReport {
     pub compatibility_reason: Option<&'static str>,
 }
 
+const INVALID: ErrorCode = ErrorCode::InvalidRecord;
+
+pub fn replay(study: Rc<Study>, record: &RunRecord) -> Result<Replay> {
+    Ok(verify(study, record, shows)?.report(record.rounds.iter().map(|round| round.action)))
+}
+
+fn shows(run: &Run, round: &Round, object: &Object) -> bool {
+    run.object(round) == *object
+}
+
+/// The record's run before its first round. Refuses a record that the study cannot produce.
+pub(super) fn verify<'a, Shown>(
+    study: Rc<Study>,
+    record: &'a RunRecord<Shown>,
+    mut shows: impl FnMut(&Run, &Round, &'a Shown) -> bool,
+) -> Result<Run> {
+    let run = Run::claimed(study, &record.study, &record.participant, &record.arm)?;
+    let mismatch =
+        |field: String| Err(INVALID.at(field, "this is not what the study gives this participant"));
+    if record.seed != run.study.file.seed {
+        return mismatch("seed".into());
+    }
+    check_times(&run, record.rounds.iter().map(|round| round.time_ms))?;
+    for (at, (claimed, round)) in record.rounds.iter().zip(&run.schedule.rounds).enumerate() {
+        for (field, agrees) in [
+            ("object", shows(&run, round, &claimed.object)),
+            ("advice", claimed.advice == run.advice(round)),
+            ("adviceWasRight", claimed.advice_was_right != round.wrong),
+            (
+                "reward",
+                claimed.reward == run.phase(round).payoff.reward(claimed.action, !round.wrong),
+            ),
+        ] {
+            if !agrees {
+                return mismatch(format!("rounds[{at}].{field}"));
+            }
+        }
+    }
+    if record.boundaries != run.boundaries(record.rounds.len()) {
+        return mismatch("boundaries".into());
+    }
+    Ok(run)
+}
+
+pub(super) fn check_times(run: &Run, times: impl Iterator<Item = f64>) -> Result<()> {
+    let mut earliest = 0.0;
+    for (at, time) in times.enumerate() {
+        if at == run.schedule.rounds.len() {
+            return Err(INVALID.at("rounds", format!("the study has only {at}")));
+        }
+        if time < earliest {
+            return Err(INVALID.at(format!("rounds[{at}].timeMs"), "time must not run backwards"));
+        }
+        earliest = time;
+    }
+    Ok(())
+}
+
 impl Run {
     /// The run at the point where the record ends. Refuses a record that the study cannot produce.
     pub fn resume(study: Rc<Study>, record: &RunRecord) -> Result<Self> {
-        let invalid = ErrorCode::InvalidRecord;
-        study.claim(&record.study)?;
-        let mismatch =
-            |field: String| invalid.at(field, "this is not what the study gives this participant");
-        if record.seed != study.file.seed {
-            return Err(mismatch("seed".into()));
-        }
-        let options =
-            RunOptions { participant: record.participant.clone(), arm: Some(record.arm.clone()) };
-        let mut run =
-            Self::start(study, options).map_err(|error| Error { code: invalid, ..error })?;
-
-        for (at, claimed) in record.rounds.iter().enumerate() {
-            run.act(claimed.action, claimed.time_ms).map_err(|error| match error.field {
-                Some(_) => {
-                    invalid.at(format!("rounds[{at}].timeMs"), "time must not run backwards")
-                }
-                None => invalid.at("rounds", format!("the study has only {at}")),
-            })?;
-            let actual = &run.played[at];
-            for (field, agrees) in [
-                ("object", claimed.object == actual.object),
-                ("advice", claimed.advice == actual.advice),
-                ("adviceWasRight", claimed.advice_was_right == actual.advice_was_right),
-                ("reward", claimed.reward == actual.reward),
-            ] {
-                if !agrees {
-                    return Err(mismatch(format!("rounds[{at}].{field}")));
-                }
-            }
-        }
-        if record.boundaries != run.boundaries() {
-            return Err(mismatch("boundaries".into()));
+        let mut run = verify(study, record, shows)?;
+        for round in &record.rounds {
+            run.act(round.action, round.time_ms)?;
         }
         Ok(run)
     }
-}
 
-pub fn replay(study: Rc<Study>, record: &RunRecord) -> Result<Replay> {
-    let run = Run::resume(study, record)?;
-    let phases: Vec<PhaseReport> = (run.arm().phases.iter().zip(&record.boundaries))
-        .map(|(phase, boundary)| report(phase, boundary, &run.schedule.rounds))
-        .collect();
-
-    let (mut score, mut best_score) = (0.0, 0.0);
-    let mut curve = Vec::new();
-    let rounds = run.schedule.rounds.iter().zip(run.best_actions());
-    for ((number, played), (round, best_action)) in (1..).zip(&run.played).zip(rounds) {
-        let best = run.phase(round).payoff.reward(best_action, !round.wrong);
-        (score, best_score) = (add_cents(score, played.reward), add_cents(best_score, best));
-        curve.push(CurvePoint {
-            round: number,
-            action: played.action,
-            inside: round.inside,
-            advice_was_right: !round.wrong,
-            newly_wrong: round.wrong && round.old_wrong == Some(false),
-            fixed: !round.wrong && round.old_wrong == Some(true),
-            reward: played.reward,
-            score,
-            best_score,
-        });
+    /// Starts the run that a record says it is of.
+    pub(super) fn claimed(
+        study: Rc<Study>,
+        identity: &str,
+        participant: &str,
+        arm: &str,
+    ) -> Result<Self> {
+        if identity != study.identity() {
+            let problem =
+                "this record is from another study, or from before its rules were changed";
+            return Err(INVALID.at("study", problem));
+        }
+        let options = RunOptions { participant: participant.into(), arm: Some(arm.into()) };
+        Self::start(study, options).map_err(|error| Error { code: INVALID, ..error })
     }
 
-    let view = run.view();
-    let updated = phases.iter().filter(|phase| phase.update.is_some());
-    Ok(Replay {
-        participant: record.participant.clone(),
-        arm: record.arm.clone(),
-        done: view.done,
-        score,
-        bonus: view.balance.max(0.0),
-        best_score,
-        curve,
-        update_rounds: updated.map(|phase| phase.first_round).collect(),
-        phases,
-    })
+    /// How these actions would do from the first round.
+    pub(super) fn report(&self, actions: impl Iterator<Item = Action>) -> Replay {
+        let (mut score, mut best_score, mut balance) = (0.0, 0.0, 0.0);
+        let mut curve = Vec::new();
+        let rounds = self.schedule.rounds.iter().zip(self.best_actions());
+        for ((number, action), (round, best_action)) in (1..).zip(actions).zip(rounds) {
+            let [reward, best] = [action, best_action]
+                .map(|action| self.phase(round).payoff.reward(action, !round.wrong));
+            (score, best_score) = (add_cents(score, reward), add_cents(best_score, best));
+            balance = self.study.file.bonus.after(balance, reward);
+            curve.push(CurvePoint {
+                round: number,
+                action,
+                inside: round.inside,
+                advice_was_right: !round.wrong,
+                newly_wrong: round.wrong && round.old_wrong == Some(false),
+                fixed: !round.wrong && round.old_wrong == Some(true),
+                reward,
+                score,
+                best_score,
+            });
+        }
+        let begun = self.arm().phases.iter().zip(self.boundaries(curve.len()));
+        let phases: Vec<_> =
+            begun.map(|(phase, boundary)| report(phase, boundary, &self.schedule.rounds)).collect();
+        let updated = phases.iter().filter(|phase| phase.update.is_some());
+        Replay {
+            participant: self.participant.clone(),
+            arm: self.arm().name.clone(),
+            done: curve.len() == self.schedule.rounds.len(),
+            score,
+            bonus: f64::max(balance, 0.0),
+            best_score,
+            curve,
+            update_rounds: updated.map(|phase| phase.first_round).collect(),
+            phases,
+        }
+    }
 }
 
-fn report(phase: &Phase, boundary: &[Vec<Literal>], schedule: &[Round]) -> PhaseReport {
+fn report(phase: &Phase, boundary: Vec<Vec<Literal>>, schedule: &[Round]) -> PhaseReport {
     let rounds = &schedule[phase.first_round as usize - 1..][..phase.rounds as usize];
     let count = |counts: &dyn Fn(&Round) -> bool| {
         rounds.iter().filter(|round| counts(round)).count() as u32
@@ -180,7 +223,7 @@ fn report(phase: &Phase, boundary: &[Vec<Literal>], schedule: &[Round]) -> Phase
         error_inside: phase.marvin.error_inside,
         error_outside: phase.marvin.error_outside,
         payoff: phase.payoff,
-        boundary: boundary.to_vec(),
+        boundary,
         counts: Quota {
             inside_wrong: cell(true, true),
             inside_right: cell(true, false),

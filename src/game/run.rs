@@ -80,9 +80,9 @@ pub struct Feedback {
 pub struct Run {
     pub(super) study: Rc<Study>,
     pub(super) schedule: Schedule,
-    pub(super) played: Vec<PlayedRound>,
+    played: Vec<PlayedRound>,
     arm: usize,
-    participant: String,
+    pub(super) participant: String,
     score: f64,
     balance: f64,
 }
@@ -171,17 +171,16 @@ impl Run {
             seed: self.study.file.seed,
             participant: self.participant.clone(),
             arm: self.arm().name.clone(),
-            boundaries: self.boundaries(),
+            boundaries: self.boundaries(self.played.len()),
             rounds: self.played.clone(),
             session: None,
             trial_type: record::TRIAL_TYPE.into(),
         }
     }
 
-    /// The boundary of each phase of which a round was played.
-    pub(super) fn boundaries(&self) -> Vec<Vec<Vec<Literal>>> {
-        let begun =
-            self.schedule.rounds[..self.played.len()].last().map_or(0, |last| last.phase + 1);
+    /// The boundary of each phase that the first `rounds` reach.
+    pub(super) fn boundaries(&self, rounds: usize) -> Vec<Vec<Vec<Literal>>> {
+        let begun = self.schedule.rounds[..rounds].last().map_or(0, |last| last.phase + 1);
         let named = |clause: &Vec<_>| self.schedule.literals(&self.study, clause);
         let clauses = |phase| {
             self.arm()
@@ -221,11 +220,11 @@ impl Run {
         self.schedule.rounds.iter().map(best).collect()
     }
 
-    fn object(&self, round: &Round) -> Object {
+    pub(super) fn object(&self, round: &Round) -> Object {
         self.schedule.shown(&self.study, round.object, &self.phase(round).visible)
     }
 
-    fn advice(&self, round: &Round) -> Option<Label> {
+    pub(super) fn advice(&self, round: &Round) -> Option<Label> {
         let label = match (self.study.file.cases.is_some(), round.positive != round.wrong) {
             (false, true) => Label::Defective,
             (false, false) => Label::NotDefective,

@@ -5,7 +5,7 @@ use super::phase::{self, Phase};
 use super::plan::{self, ArmPlan};
 use super::region::Space;
 use super::{features, original, procedure, refuse};
-use crate::error::{ErrorCode, Result};
+use crate::error::Result;
 use crate::rng;
 
 const MAX_ARMS: usize = 16;
@@ -75,15 +75,6 @@ impl Study {
     /// A fingerprint of all that affects play. Texts and the spelling of the file are left out.
     pub fn identity(&self) -> &str {
         &self.identity
-    }
-
-    /// Refuses a record that names another identity.
-    pub(super) fn claim(&self, identity: &str) -> Result<()> {
-        if identity == self.identity {
-            return Ok(());
-        }
-        let problem = "this record is from another study, or from before its rules were changed";
-        Err(ErrorCode::InvalidRecord.at("study", problem))
     }
 }
 

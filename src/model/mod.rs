@@ -9,6 +9,7 @@ mod recipe;
 mod saved;
 mod trainer;
 
+pub(crate) use kernels::dot;
 pub use layer::Layer;
 pub use predictor::Predictor;
 pub(crate) use recipe::options_with_recipe;

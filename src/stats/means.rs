@@ -30,6 +30,12 @@ impl Sample {
         }
     }
 
+    /// Student's interval for the mean, given two values or more.
+    pub fn interval(&self) -> Option<(f64, f64)> {
+        (self.count > 1)
+            .then(|| around(self.mean, libm::sqrt(self.squared_error()), self.count as f64 - 1.0))
+    }
+
     fn squared_error(&self) -> f64 {
         self.variance / self.count as f64
     }
@@ -59,9 +65,35 @@ impl Welch {
     pub fn t(&self) -> f64 {
         self.difference / self.standard_error
     }
+
+    /// Two-sided.
+    pub fn p(&self) -> f64 {
+        2.0 * student(self.freedom).sf(self.t().abs())
+    }
+
+    pub fn interval(&self) -> (f64, f64) {
+        around(self.difference, self.standard_error, self.freedom)
+    }
 }
 
-pub fn student(freedom: f64) -> StudentsT {
+/// Hedges' g, with a normal interval from the standard error of the difference in means.
+pub fn hedges_g(a: Sample, b: Sample, standard_error: f64) -> Option<(f64, (f64, f64))> {
+    let squares = |sample: Sample| sample.variance * (sample.count as f64 - 1.0);
+    let freedom = (a.count + b.count) as f64 - 2.0;
+    let pooled = libm::sqrt((squares(a) + squares(b)) / freedom);
+    let per_unit = (1.0 - 3.0 / (4.0 * freedom - 1.0)) / pooled;
+    let g = (a.mean - b.mean) * per_unit;
+    let error = libm::sqrt(libm::pow(standard_error * per_unit, 2.0) + g * g / (2.0 * freedom));
+    let reach = Normal::standard().inverse_cdf(1.0 - ALPHA / 2.0) * error;
+    (pooled > 0.0).then_some((g, (g - reach, g + reach)))
+}
+
+fn around(centre: f64, standard_error: f64, freedom: f64) -> (f64, f64) {
+    let reach = student(freedom).inverse_cdf(1.0 - ALPHA / 2.0) * standard_error;
+    (centre - reach, centre + reach)
+}
+
+fn student(freedom: f64) -> StudentsT {
     StudentsT::new(0.0, 1.0, freedom).expect("the degrees of freedom are positive")
 }
 

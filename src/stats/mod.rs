@@ -2,7 +2,9 @@
 
 mod means;
 
-pub use means::{ALPHA, Sample, Welch, student, welch_power};
+use statrs::function::beta::inv_beta_reg;
+
+pub use self::means::{ALPHA, Sample, Welch, hedges_g, welch_power};
 
 pub fn sigmoid(log_odds: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-log_odds))
@@ -39,4 +41,25 @@ pub fn sign_test(heads: usize, tails: usize) -> f64 {
         }
     }
     libm::exp(ln_largest_term + libm::log(2.0 * tail)).min(1.0)
+}
+
+/// The exact interval for a share, given a whole.
+pub fn clopper_pearson(part: usize, whole: usize) -> Option<(f64, f64)> {
+    let least = |part: usize| match part {
+        0 => 0.0,
+        _ => inv_beta_reg(part as f64, (whole - part + 1) as f64, ALPHA / 2.0),
+    };
+    (whole > 0).then(|| (least(part), 1.0 - least(whole - part)))
+}
+
+/// Holm's corrected p-values, in the order given.
+pub fn holm(p_values: &[f64]) -> Vec<f64> {
+    let mut ranking: Vec<_> = (0..p_values.len()).collect();
+    ranking.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    let (mut corrected, mut highest) = (vec![0.0; p_values.len()], 0.0_f64);
+    for (rank, at) in ranking.into_iter().enumerate() {
+        highest = highest.max(p_values[at] * (p_values.len() - rank) as f64);
+        corrected[at] = highest.min(1.0);
+    }
+    corrected
 }

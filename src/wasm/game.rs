@@ -8,7 +8,8 @@ use wasm_bindgen::prelude::*;
 use super::boundary::{options, parsed};
 use crate::error::{ErrorCode, Result};
 use crate::game::{
-    self, Action, Feedback, Problem, Replay, Run, RunRecord, Study, StudyFile, StudyOutline, View,
+    self, Action, Choices, Feedback, Problem, Replay, Run, RunRecord, Study, StudyFile,
+    StudyOutline, View,
 };
 
 #[wasm_bindgen(js_name = readStudy)]
@@ -33,12 +34,12 @@ pub fn study_problems(study: &str) -> Vec<Ts<Problem>> {
 
 #[wasm_bindgen(js_name = recoveryString)]
 pub fn recovery_string(record: &str) -> Result<String> {
-    Ok(RunRecord::read(record)?.recovery_string())
+    Ok(Choices::of(&RunRecord::read(record)?).recovery_string())
 }
 
 #[wasm_bindgen(js_name = recoverRecord)]
 pub fn recover_record(study: &str, message: &str) -> Result<Ts<RunRecord>> {
-    Ok(parsed(&RunRecord::recover(Rc::new(Study::read(study)?), message)?))
+    Ok(parsed(&Choices::recover(message)?.record(Rc::new(Study::read(study)?))?))
 }
 
 /// A run's state. The garbage collector frees it.

@@ -1,5 +1,7 @@
 //! Thin exports: each converts its arguments, calls a plain function and converts the result.
 
+#[cfg(feature = "full")]
+mod analysis;
 mod boundary;
 #[cfg(feature = "full")]
 mod design;

@@ -104,7 +104,7 @@ fn malformed(path: &str, expected: &str) -> Error {
 }
 
 /// Undefined if `owner` is not an object.
-fn field(owner: &JsValue, key: &str) -> JsValue {
+pub fn field(owner: &JsValue, key: &str) -> JsValue {
     Reflect::get(owner, &key.into()).unwrap_or_default()
 }
 

@@ -4,9 +4,14 @@ import { call } from "./pool.js";
 /** A file's contents. A `File` from an input or a drop is a `Blob`. */
 export type FileContents = string | Uint8Array | ArrayBuffer | Blob;
 
+/** Thousands of small files should not each have to ask a worker for the limit. */
+const SURELY_ALLOWED_BYTES = 1 << 24;
+
 /** The bytes of a file that is within the size limit. A larger one is never loaded or copied. */
 export async function bytesOf(file: FileContents, signal?: AbortSignal): Promise<Uint8Array> {
-  const allow = (size: number): Promise<void> => call("checkFileSize", [size], { signal });
+  const allow = async (size: number): Promise<void> => {
+    if (size > SURELY_ALLOWED_BYTES) await call("checkFileSize", [size], { signal });
+  };
   if (typeof file === "string") {
     await allow(file.length);
     return new TextEncoder().encode(file);

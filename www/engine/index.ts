@@ -1,3 +1,4 @@
+export * from "./analysis.js";
 export { CASE_NAMES, cases, compare, type CompareOptions, type Predictions } from "./compare.js";
 export { dataset, type DatasetName, type DatasetOptions } from "./datasets.js";
 export * from "./design.js";

@@ -1,0 +1,63 @@
+//! Rules that leave finishers out of the figures. None applies unless it is asked for.
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::participant::{Ending, Participant};
+use crate::error::{ErrorCode, Result};
+use crate::rng;
+
+pub const BOTTOM_QUARTILE: &str = "In the bottom quartile of their arm";
+
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Exclusions {
+    /// Ids of participants.
+    pub participants: Vec<String>,
+    /// Those whose median answer took less than this.
+    pub faster_than_ms: Option<f64>,
+    /// Those who made the same choice in every round.
+    pub same_answer: bool,
+    /// Those who needed a second try at the comprehension check.
+    pub second_try: bool,
+    /// The paper's rule: the lowest quarter of each arm's total scores, after the other rules.
+    pub bottom_quartile: bool,
+}
+
+impl Exclusions {
+    /// Applies each rule that looks at one participant alone.
+    pub fn apply(&self, participants: &mut [Participant]) -> Result<()> {
+        let position = |id: &String| {
+            participants.binary_search_by(|other| other.id.cmp(id)).map_err(|_| {
+                ErrorCode::InvalidOption
+                    .at("exclude.participants", format!("no run by {id:?} counts here."))
+            })
+        };
+        let named: std::collections::BTreeSet<_> =
+            self.participants.iter().map(position).collect::<Result<_>>()?;
+        for (at, person) in participants.iter_mut().enumerate() {
+            let is_fast =
+                self.faster_than_ms.zip(person.median_ms).is_some_and(|(least, ms)| ms < least);
+            let rules = [
+                (named.contains(&at), "Excluded by name"),
+                (is_fast, "Answered too fast"),
+                (
+                    self.same_answer && [0, person.rounds].contains(&person.accepted),
+                    "Always made the same choice",
+                ),
+                (self.second_try && person.check_tries > 1, "Needed a second try at the check"),
+            ];
+            let broken = rules
+                .into_iter()
+                .find(|(applies, _)| *applies && person.ending == Ending::Finished);
+            person.excluded = broken.map(|(_, reason)| reason.into());
+        }
+        Ok(())
+    }
+}
+
+/// Lowest score first. Ties fall by a hash of the id, which has nothing to do with the arm.
+pub fn by_score(a: &Participant, b: &Participant) -> std::cmp::Ordering {
+    let lot = |person: &Participant| rng::hash(&format!("{} lot", person.id));
+    a.total().total_cmp(&b.total()).then_with(|| lot(a).cmp(&lot(b)))
+}

@@ -1,0 +1,60 @@
+//! From collected files to results. Checked records cross as bytes, which JavaScript never parses.
+
+use std::rc::Rc;
+
+use js_sys::Uint8Array;
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::boundary::{options, parsed};
+use super::table::field;
+use crate::analysis::{self, BonusList, Entry, Results};
+use crate::error::{ErrorCode, Result};
+use crate::game::{Study, StudyFile};
+
+fn read(study: &str) -> Result<Rc<Study>> {
+    Study::read(study).map(Rc::new)
+}
+
+#[wasm_bindgen(js_name = findStudy)]
+pub fn find_study(bytes: &[u8]) -> Result<Ts<StudyFile>> {
+    Ok(parsed(&analysis::find_study("", bytes)?))
+}
+
+/// Each file is its bytes, or the reason why it could not be loaded.
+#[wasm_bindgen(js_name = readRecords)]
+pub fn read_records(
+    study: &str,
+    names: Vec<String>,
+    #[wasm_bindgen(unchecked_param_type = "{ bytes?: Uint8Array; reason?: string }[]")] files: Vec<
+        JsValue,
+    >,
+) -> Result<Vec<u8>> {
+    let (study, mut lines) = (read(study)?, Vec::new());
+    for (name, file) in names.iter().zip(files) {
+        let mut found = |entry: Entry| entry.write(&mut lines);
+        match field(&file, "bytes").dyn_into::<Uint8Array>() {
+            Ok(bytes) => analysis::read_file(&study, name, &bytes.to_vec(), &mut found),
+            Err(_) => {
+                let reason = field(&file, "reason").as_string().unwrap_or_default();
+                found(Entry::refused(name, ErrorCode::InvalidFile.because(reason)));
+            }
+        }
+    }
+    Ok(lines)
+}
+
+#[wasm_bindgen]
+pub fn analyse(study: &str, lines: &[u8], json: &str) -> Result<Ts<Results>> {
+    Ok(parsed(&analysis::analyse(&read(study)?, Entry::read_all(lines)?, &options(json)?)?))
+}
+
+#[wasm_bindgen(js_name = dataSet)]
+pub fn data_set(study: &str, lines: &[u8], json: &str) -> Result<Vec<u8>> {
+    analysis::data_set(&read(study)?, Entry::read_all(lines)?, &options(json)?)
+}
+
+#[wasm_bindgen(js_name = bonusList)]
+pub fn bonus_list(study: &str, lines: &[u8], json: &str) -> Result<Ts<BonusList>> {
+    Ok(parsed(&analysis::bonus_list(&read(study)?, Entry::read_all(lines)?, &options(json)?)?))
+}

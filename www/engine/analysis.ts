@@ -1,0 +1,162 @@
+import { type ConsonanceError, failure, messageOf } from "./errors.js";
+import { bytesOf, type FileContents } from "./file.js";
+import type { Study } from "./game.js";
+import type { AnalysisOptions, BonusList, BonusOptions, Results } from "./glue/full.js";
+import type { RunRecord, StudyFile } from "./glue/game.js";
+import { toJson } from "./json.js";
+import type { Watchable } from "./models.js";
+import { call, type Cancellable, workersFor } from "./pool.js";
+import { type JsonSource, studyText } from "./sources.js";
+
+export type {
+  AnalysisOptions,
+  ArmResults,
+  BonusList,
+  BonusOptions,
+  Contrast,
+  Estimate,
+  Exclusions,
+  Grade,
+  Intake,
+  Listed,
+  Measure,
+  Participant,
+  Results,
+} from "./glue/full.js";
+
+/** A record, a list of them, recovery strings or a zip: as a `File`, as named contents, or parsed. */
+export type CollectedFile = File | { name: string; contents: FileContents } | RunRecord;
+
+/** Records that were checked against their study. It is plain data, and not meant to be stored. */
+export interface Records {
+  study: string;
+  checked: Uint8Array;
+}
+
+interface Loaded {
+  name: string;
+  bytes?: Uint8Array;
+  reason?: string;
+}
+
+/** Files go to a worker about this many bytes at a time. */
+const BATCH_BYTES = 8 << 20;
+const LOADS_AT_A_TIME = 32;
+
+/** The study in a study file, or in a zip that holds a `study.json`, such as the exported site. */
+export async function findStudy(file: FileContents, { signal }: Cancellable = {}): Promise<Study> {
+  return (await call("findStudy", [await bytesOf(file, signal)], { signal })) as Study;
+}
+
+/** Replays every record in some files. A bad file never stops the rest: `analyse` lists it. */
+export async function readRecords(
+  source: JsonSource<StudyFile>,
+  files: Iterable<CollectedFile>,
+  { signal: caller, onProgress }: Watchable = {},
+): Promise<Records> {
+  if (typeof files !== "object" || !(Symbol.iterator in Object(files))) {
+    throw failure("invalid-option", "files: expected a list of files", { field: "files" });
+  }
+  const [study, all] = [studyText(source), [...files]];
+  const ended = new AbortController();
+  const signal = AbortSignal.any(caller ? [caller, ended.signal] : [ended.signal]);
+  const parts: Uint8Array[] = [];
+  let [next, done] = [0, 0];
+
+  const runLane = async (): Promise<void> => {
+    do {
+      const batch: Loaded[] = [];
+      for (let size = 0; size < BATCH_BYTES && next < all.length;) {
+        const start = next;
+        // Small files load together, and a large one ends the group.
+        do next++;
+        while (next < Math.min(all.length, start + LOADS_AT_A_TIME) && !isLarge(all[next - 1]));
+        const group = await Promise.all(
+          all.slice(start, next).map((file, at) => load(file, start + at, signal)),
+        );
+        batch.push(...group);
+        size += group.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0);
+      }
+      parts.push(...(await check(study, batch, signal)));
+      done += batch.length;
+      onProgress?.({ done, total: all.length });
+    } while (next < all.length);
+  };
+  try {
+    const lanes = Math.max(1, Math.min(workersFor(null), Math.ceil(all.length / LOADS_AT_A_TIME)));
+    await Promise.all(Array.from({ length: lanes }, runLane));
+  } finally {
+    ended.abort();
+  }
+  return { study, checked: new Uint8Array(await new Blob(parts as BlobPart[]).arrayBuffer()) };
+}
+
+/** If a file makes its worker run out of memory, the others are tried again without it. */
+async function check(study: string, batch: Loaded[], signal: AbortSignal): Promise<Uint8Array[]> {
+  const names = batch.map(({ name }) => name);
+  try {
+    return [await call("readRecords", [study, names, batch], { signal, bulk: true })];
+  } catch (error) {
+    if ((error as ConsonanceError).code !== "crashed" || !batch.some(({ bytes }) => bytes))
+      throw error;
+    if (batch.length === 1)
+      return check(study, [{ name: names.join(), reason: messageOf(error) }], signal);
+    const half = batch.length >> 1;
+    return [
+      ...(await check(study, batch.slice(0, half), signal)),
+      ...(await check(study, batch.slice(half), signal)),
+    ];
+  }
+}
+
+const isLarge = (file: unknown): boolean => file instanceof Blob && file.size > BATCH_BYTES;
+
+async function load(file: unknown, at: number, signal: AbortSignal): Promise<Loaded> {
+  const {
+    name = `files[${at}]`,
+    contents = file,
+    webkitRelativePath,
+  } = Object(file) as Partial<File> & { contents?: unknown };
+  const path = webkitRelativePath?.length ? webkitRelativePath : name;
+  try {
+    const isParsed = Object.prototype.toString.call(contents) === "[object Object]";
+    const text = isParsed ? JSON.stringify(contents) : (contents as FileContents);
+    return { name: path, bytes: await bytesOf(text, signal) };
+  } catch (error) {
+    return { name: path, reason: messageOf(error) };
+  }
+}
+
+function toArguments(records: Records, options: object): [string, Uint8Array, string] {
+  const { study, checked } = Object(records) as Partial<Records>;
+  if (typeof study !== "string" || !(checked instanceof Uint8Array)) {
+    throw failure("invalid-option", "records: expected what readRecords gives, awaited", {
+      field: "records",
+    });
+  }
+  return [study, checked, toJson(options)];
+}
+
+/** Merges the records, applies the chosen exclusions, and gives every figure and test. */
+export async function analyse(
+  records: Records,
+  { signal, ...options }: AnalysisOptions & Cancellable = {},
+): Promise<Results> {
+  return call("analyse", toArguments(records, options), { signal });
+}
+
+/** A zip that holds a Psych-DS data set. Excluded participants are marked, not left out. */
+export async function dataSet(
+  records: Records,
+  { signal, ...options }: Pick<AnalysisOptions, "kind" | "exclude"> & Cancellable = {},
+): Promise<Uint8Array> {
+  return call("dataSet", toArguments(records, options), { signal });
+}
+
+/** One line for each participant, for Prolific's bulk bonus form. */
+export async function bonusList(
+  records: Records,
+  { signal, ...options }: BonusOptions & Cancellable = {},
+): Promise<BonusList> {
+  return call("bonusList", toArguments(records, options), { signal });
+}
