@@ -14,6 +14,7 @@ pub fn parse<T: DeserializeOwned>(text: &str, code: ErrorCode) -> Result<T> {
         // The path says where; a line and column would point into text that the user never saw.
         let text = cause.to_string();
         let problem = text.rsplit_once(" at line ").map_or(&*text, |(start, _)| start);
+        let problem = &in_plain_words(problem);
         match error.path().iter().next() {
             Some(_) => code.at(error.path().to_string(), problem),
             None => code.because(problem),
@@ -21,4 +22,15 @@ pub fn parse<T: DeserializeOwned>(text: &str, code: ErrorCode) -> Result<T> {
     })?;
     reader.end().map_err(|cause| code.because(format!("This is not valid JSON: {cause}.")))?;
     Ok(value)
+}
+
+/// Names the type that was expected as its user would.
+fn in_plain_words(problem: &str) -> String {
+    match problem.rsplit_once(", expected ") {
+        Some((found, "u32" | "u64" | "usize")) => {
+            format!("{found}, expected a whole number of 0 or more")
+        }
+        Some((found, "f64" | "f32")) => format!("{found}, expected a number"),
+        _ => problem.into(),
+    }
 }

@@ -71,10 +71,13 @@ fn last_part(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// What an operating system or an archiver adds to a folder.
+/// What an operating system adds to a folder, and the parts of a study's own site.
 fn is_litter(path: &str) -> bool {
     let name = last_part(path);
-    name.starts_with("._") || [".DS_Store", "Thumbs.db", "desktop.ini"].contains(&name)
+    name.starts_with("._")
+        || [".DS_Store", "Thumbs.db", "desktop.ini", ".nojekyll", "index.html", "README.md"]
+            .contains(&name)
+        || [".js", ".css", ".wasm", ".woff2", ".LICENSE.txt"].iter().any(|end| name.ends_with(end))
 }
 
 /// Goes through zips, and zips in zips, to the plain files.

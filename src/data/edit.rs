@@ -105,8 +105,8 @@ impl Column {
         let number_in = |(row, &code): (usize, &u32)| {
             numbers.get(code as usize).unwrap_or(&Some(f64::NAN)).ok_or_else(|| {
                 ErrorCode::InvalidTable.because(format!(
-                    "Column {} must hold numbers, but row {} is {}. Correct the cell, or read \
-                     the file with this column's kind set to \"number\".",
+                    "Column {} must hold numbers, but row {} is {}. Correct the cell, or use \
+                     the column as a category.",
                     quote(&self.name),
                     row + 1,
                     quote(&levels[code as usize])

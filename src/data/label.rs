@@ -48,7 +48,7 @@ impl Target {
     }
 
     /// Like `resolve`, for rows that are scored and not trained on: one class alone will do,
-    /// if it is clear whether that one is positive.
+    /// if it is clear whether that one is positive, and the rarer class is never assumed to be.
     pub fn for_scoring(
         table: &Table,
         label: Option<&str>,
@@ -57,6 +57,14 @@ impl Target {
         let column = label_column(table, label)?;
         let classes = Classes::of(column);
         let is_yes_or_no = classes.find("1").or(classes.find("0")).is_some();
+        if positive.is_none() && classes.iter().len() == 2 && says_yes(&classes).is_none() {
+            // The rarer class of these rows need not be the rarer of those that trained a model.
+            let problem = format!(
+                "say which of {} it is, or pass the model whose predictions these labels will score.",
+                classes.listed()
+            );
+            return Err(ErrorCode::InvalidLabel.at("positive", problem));
+        }
         if classes.iter().len() > 1 || (positive.is_none() && !is_yes_or_no) {
             return Target::among(&classes, &column.name, positive, None);
         }
@@ -194,7 +202,10 @@ fn usual_positive(classes: &Classes) -> Option<&ClassCount> {
     if classes.iter().len() != 2 {
         return None;
     }
-    // "T" means true only beside "F".
-    let says_yes = classes.find("1").or(classes.find("f").and(classes.find("t")));
-    says_yes.or(classes.iter().min_by_key(|class| class.count))
+    says_yes(classes).or(classes.iter().min_by_key(|class| class.count))
+}
+
+/// "T" means true only beside "F".
+fn says_yes(classes: &Classes) -> Option<&ClassCount> {
+    classes.find("1").or(classes.find("f").and(classes.find("t")))
 }

@@ -28,7 +28,8 @@ pub fn recidivism(bytes: &[u8], sha256: Option<&str>) -> Result<Table> {
     if !actual.eq_ignore_ascii_case(expected) {
         return Err(ErrorCode::InvalidFile.because(format!(
             "This is not ProPublica's compas-scores-two-years.csv as published: its SHA-256 is \
-             {actual}, not {expected}. Download it again, and do not save it from a spreadsheet."
+             {actual}, not {expected}. Give its contents, not its path, and do not save it from a \
+             spreadsheet."
         )));
     }
     let columns = KEPT.iter().chain(&FOR_FILTERING).map(|&name| name.to_owned()).collect();

@@ -19,7 +19,7 @@ pub fn train(
     #[wasm_bindgen(unchecked_param_type = "((progress: Progress) => void) | undefined")]
     on_progress: Option<Function>,
 ) -> Result<Ts<Model>> {
-    let settings = options(json)?;
+    let (table, settings) = (table_from_js(table)?, options(json)?);
     let mut pace = Pace::start();
     let mut report = |progress: Progress| {
         if let Some(listener) = &on_progress
@@ -28,7 +28,7 @@ pub fn train(
             listener.call1(&JsValue::NULL, &plain(&progress).into()).ok();
         }
     };
-    Ok(plain(&compat::train(&table_from_js(table)?, &settings, &mut report)?))
+    Ok(plain(&compat::train(&table, &settings, &mut report)?))
 }
 
 #[wasm_bindgen]

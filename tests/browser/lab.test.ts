@@ -83,6 +83,19 @@ test("raising λ by keyboard trains new errors away, and the model that download
   expect(await newlyWrong(page)).toBe(left);
 });
 
+test("the address keeps each choice about a built-in data set", async () => {
+  const page = await site.open("lab/");
+  await page.getByText("Predicting").click();
+  await page.getByLabel("Use of age").selectOption("Ignore");
+  await page.getByLabel("Old model’s rows").fill("1000");
+  await page.keyboard.press("Enter");
+  await page.getByRole("cell", { name: "1,000" }).waitFor();
+  const before = await newlyWrong(page);
+  await page.reload();
+  await page.getByText("from 9 columns").waitFor();
+  expect(await newlyWrong(page)).toBe(before);
+});
+
 test("the curves fill in, and a perceptron's are Node's to the bit", async () => {
   const page = await openOwn(loansCsv(400));
   await settled(page);

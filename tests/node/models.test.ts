@@ -156,6 +156,34 @@ describe("train", () => {
     expect(largestGap(await predict(kept, table), complement)).toBeLessThan(1e-4);
   });
 
+  test("never lets two models' opposite positive classes turn a comparison round", async () => {
+    const withShare = (share) =>
+      readTable(
+        `x,y\n${Array.from({ length: 100 }, (_, x) => `${x / 7},${x < share ? "ja" : "nein"}`).join("\n")}`,
+      );
+    const [early, late] = [await withShare(45), await withShare(55)];
+    const [old, updated] = [await train(early), await train(late)];
+    expect([old.label.positive, updated.label.positive]).toEqual(["ja", "nein"]);
+    await expect(labels(late)).rejects.toMatchObject({ field: "positive" });
+    await expect(score(old, updated, late)).rejects.toMatchObject(
+      refusal("invalid-label", "same `positive`"),
+    );
+    expect((await score(old, await train(late, { positive: "ja" }), late)).old.accuracy).toBe(0.9);
+  });
+
+  test("says what is wrong with the usual slips", async () => {
+    const table = await loans(50);
+    const model = await train(table);
+    await expect(predict(table, model)).rejects.toThrow("predict(model, table)");
+    await expect(predict(JSON.stringify(model), table)).rejects.toThrow("parsed");
+    await expect(train(loans(50))).rejects.toThrow("await");
+    await expect(train([[1], [2]], [0, 1])).rejects.toThrow("Expected a table");
+    await expect(train(table, { signal: new AbortController() })).rejects.toMatchObject({
+      field: "signal",
+    });
+    await expect(train(table, { seed: 1.5 })).rejects.toThrow("whole number");
+  });
+
   test("reports divergence, and never gives a broken model", async () => {
     const training = train(await loans(500), { kind: "mlp", learningRate: 1e6, seed: 1 });
     await expect(training).rejects.toMatchObject({ code: "diverged", field: "learningRate" });

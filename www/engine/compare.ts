@@ -1,6 +1,7 @@
 import { failure } from "./errors.js";
 import type { Comparison, Counts, Thresholds } from "./glue/full.js";
 import { toJson } from "./json.js";
+import { refuseOpposites } from "./meaning.js";
 import { call, type Cancellable } from "./pool.js";
 
 type PerRow = ArrayLike<number> | ArrayLike<boolean>;
@@ -41,6 +42,7 @@ export async function cases(predictions: Predictions): Promise<Uint8Array> {
 
 function toArguments(predictions: Predictions): [Float64Array, Float64Array, Float64Array, string] {
   const { truth, old, new: updated, ...options } = predictions;
+  refuseOpposites({ truth, old, new: updated });
   const json = toJson({ ...options, signal: undefined });
   return [numbers("truth", truth), numbers("old", old), numbers("new", updated), json];
 }

@@ -8,7 +8,7 @@ export type DatasetName = "credit" | "mortality" | "recidivism";
 
 /** All but `signal` are for `recidivism`, which is not part of the package. */
 export interface DatasetOptions extends Cancellable {
-  /** Your own copy of ProPublica's compas-scores-two-years.csv. Nothing is then downloaded. */
+  /** The contents of your own copy of ProPublica's compas-scores-two-years.csv. Nothing is then downloaded. */
   file?: FileContents;
   /** Where to download that file, in place of its publisher. */
   url?: string | URL;

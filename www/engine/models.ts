@@ -1,5 +1,7 @@
+import { failure } from "./errors.js";
 import type { Model, Progress, Table, TrainOptions } from "./glue/full.js";
 import { toJson } from "./json.js";
+import { meaning } from "./meaning.js";
 import { call, type Cancellable } from "./pool.js";
 
 export interface Watchable<Report = Progress> extends Cancellable {
@@ -22,5 +24,10 @@ export async function predict(
   table: Table,
   { signal }: Cancellable = {},
 ): Promise<Float64Array> {
-  return call("predict", [toJson(model), table], { signal });
+  if (!Object.hasOwn(Object(model) as object, "format")) {
+    const message =
+      "Expected predict(model, table), with a model that was awaited or parsed from its JSON.";
+    throw failure("invalid-model", message);
+  }
+  return meaning(await call("predict", [toJson(model), table], { signal }), model.label);
 }

@@ -63,6 +63,14 @@ export async function call<Name extends Job>(
   args: Parameters<Exports[Name]>,
   { signal, bulk }: CallOptions = {},
 ): Promise<ReturnType<Exports[Name]>> {
+  if (args.some((arg) => arg instanceof Promise)) {
+    throw failure("invalid-option", "An argument is a promise: await it first.");
+  }
+  if (signal && typeof signal.addEventListener !== "function") {
+    throw failure("invalid-option", "signal: expected an AbortSignal, such as controller.signal", {
+      field: "signal",
+    });
+  }
   const lane = bulk ? lanes.bulk : lanes.short;
   await lane.enter(signal);
   idle = idle.filter(({ alive }) => alive);

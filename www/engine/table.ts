@@ -10,12 +10,13 @@ import type {
   Target,
 } from "./glue/full.js";
 import { toJson } from "./json.js";
+import { meaning } from "./meaning.js";
 import { call, type Cancellable } from "./pool.js";
 
 export interface LabelOptions {
   /** The label column. By default the last. */
   label?: string;
-  /** The positive class. By default 1, yes or true, else the rarer of two. */
+  /** The positive class. By default 1, yes or true. */
   positive?: ClassName;
 }
 
@@ -50,7 +51,7 @@ export async function column(
 export async function labels(table: Table, source: LabelSource = {}): Promise<Uint8Array> {
   const { signal, ...options } = source;
   return isModel(options)
-    ? call("labelsFor", [table, toJson(options.label)], { signal })
+    ? meaning(await call("labelsFor", [table, toJson(options.label)], { signal }), options.label)
     : call("labels", [table, toJson(options)], { signal });
 }
 

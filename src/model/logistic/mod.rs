@@ -5,6 +5,7 @@
 //! one, the diagonal stands in and the cost stays linear.
 
 mod curvature;
+mod line;
 mod products;
 
 use ndarray::{Array1, s};
@@ -18,7 +19,6 @@ use crate::data::Design;
 use crate::error::{ErrorCode, Result};
 
 const MOST_STEPS: usize = 2000;
-const MOST_TRIALS: usize = 40;
 
 pub fn log_odds(layer: &Layer, design: &Design) -> Vec<f32> {
     let coefficients = [&layer.weights[0][..], &layer.biases].concat();
@@ -91,9 +91,6 @@ impl<'a> Search<'a> {
     }
 
     /// Moves to near the lowest point along `direction`, and returns the move.
-    ///
-    /// The loss is convex, so its derivatives are guide enough. They also stay accurate near the
-    /// minimum, where the loss itself is lost in rounding.
     fn advance(&mut self, direction: Array1<f64>, first_slope: f64) -> Option<Array1<f64>> {
         let single: Vec<f32> = direction.iter().map(|&value| value as f32).collect();
         times(self.design, &single, &mut self.shifts);
@@ -101,25 +98,14 @@ impl<'a> Search<'a> {
         let penalty_slope = self.l2 * penalised.dot(&self.coefficients.slice(s![..-1]));
         let penalty_bend = self.l2 * penalised.dot(&penalised);
 
-        let (mut length, mut too_short, mut too_long) = (1.0, 0.0, f64::INFINITY);
-        for _ in 0..MOST_TRIALS {
-            let (loss_slope, loss_bend) = self.try_length(length as f32);
-            let slope = loss_slope + penalty_slope + length * penalty_bend;
-            let bend = loss_bend + penalty_bend;
-            // Past the lowest point a gentle slope may be a plateau, unless it still bends.
-            let descended = slope <= 0.0 || bend * length > -0.5 * first_slope;
-            if descended && slope.abs() <= -0.3 * first_slope {
-                add_scaled(&mut self.log_odds, length as f32, &self.shifts);
-                let moved = direction * length;
-                self.coefficients += &moved;
-                return Some(moved);
-            }
-            *(if slope < 0.0 { &mut too_short } else { &mut too_long }) = length;
-            let newton = (length - slope / bend).min(8.0 * length);
-            let inside = too_short < newton && newton < too_long;
-            length = if inside { newton } else { (too_short + too_long) / 2.0 };
-        }
-        None
+        let length = line::search(first_slope, |length| {
+            let (slope, bend) = self.try_length(length as f32);
+            (slope + penalty_slope + length * penalty_bend, bend + penalty_bend)
+        })?;
+        add_scaled(&mut self.log_odds, length as f32, &self.shifts);
+        let moved = direction * length;
+        self.coefficients += &moved;
+        Some(moved)
     }
 
     /// Sets each row's derivatives at `length` along the direction, and sums them along it.

@@ -92,7 +92,7 @@ function summaryOf({ table, summary }: Labelled): TemplateResult {
     (classes.find(({ name }) => name === positive)?.count ?? 0) / (table.rowCount - missing);
   return html`Predicting
     <b>${column}</b>
-    ${positive === null ? nothing : html`= <b>${positive}</b> (${formatPercent(share, 0)} of ${formatCount(table.rowCount - missing)} rows)`}
+    ${positive === null ? nothing : html`= <b>${positive}</b> (${formatPercent(share, share < 0.01 ? 2 : 1)} of ${formatCount(table.rowCount - missing)} rows)`}
     from ${formatCount(used)} column${used === 1 ? "" : "s"}`;
 }
 

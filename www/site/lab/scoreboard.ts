@@ -13,6 +13,15 @@ export function verdict({ plain }: Experiment, update: Update): TemplateResult {
   const { counts, old, new: updated } = update.comparison;
   const newlyWrong = html`<b class="newly-wrong">${formatCount(counts.newlyWrong)} newly wrong</b>`;
   const [before, after] = [old, updated].map(({ accuracy }) => formatPercent(accuracy));
+  const { byClass } = update.comparison;
+  if (byClass.positive.compatibility === null && byClass.positive.counts.stillWrong > 0) {
+    return html`The old model catches
+      <b
+        >none of the
+        ${formatCount(byClass.positive.counts.stillWrong + byClass.positive.counts.fixed)} positive
+        cases</b
+      >, so its accuracy and this update’s ${newlyWrong} say little. Judge them by the AUC.`;
+  }
   if (update === plain) {
     return html`The plain update takes accuracy from ${before} to <b>${after}</b>, and leaves
       ${newlyWrong} of the ${formatCount(counts.stillRight + counts.newlyWrong)} cases that the old
@@ -30,7 +39,7 @@ export function scoreboard({ baseline, plain }: Experiment, update: Update): Tem
     const save = (): void => saveFile(`${file}.json`, "application/json", JSON.stringify(model));
     return html`<tr>
       <th scope="row">${title}</th>
-      ${[formatCount(model.training.rows), ...figures].map((figure) => html`<td>${figure}</td>`)}
+      ${[...figures, formatCount(model.training.rows)].map((figure) => html`<td>${figure}</td>`)}
       <td>
         <button class="quiet" aria-label="Download the model: ${title}" @click=${save}>
           ↓ Model
@@ -40,13 +49,13 @@ export function scoreboard({ baseline, plain }: Experiment, update: Update): Tem
   };
   const { accuracy, auc } = plain.comparison.old;
   const headings = [
-    "Trained on",
-    "Accuracy",
-    "AUC",
     "Newly wrong",
     "Compatibility",
     `on “${positive}”`,
     negative === null ? "on the rest" : `on “${negative}”`,
+    "Accuracy",
+    "AUC",
+    "Trained on",
   ];
 
   return html`<div class="scoreboard">
@@ -60,7 +69,7 @@ export function scoreboard({ baseline, plain }: Experiment, update: Update): Tem
           </tr>
         </thead>
         <tbody>
-          ${row("Old model", "old-model", baseline.model, [formatPercent(accuracy), formatScore(auc), "", "", "", ""])}
+          ${row("Old model", "old-model", baseline.model, ["", "", "", "", formatPercent(accuracy), formatScore(auc)])}
           ${row("Plain update", "plain-update", plain.model, figuresOf(plain))}
           ${
             dissonance
@@ -76,8 +85,9 @@ export function scoreboard({ baseline, plain }: Experiment, update: Update): Tem
       </table>
     </div>
     <p class="small">
-      On the same ${formatCount(baseline.truth.length)} held-out rows. Compatibility is the share of
-      the old model’s right answers that an update keeps.
+      One split, where the curves are means over many. On the same
+      ${formatCount(baseline.truth.length)} held-out rows. Compatibility is the share of the old
+      model’s right answers that an update keeps.
     </p>
   </div>`;
 }
@@ -85,11 +95,11 @@ export function scoreboard({ baseline, plain }: Experiment, update: Update): Tem
 function figuresOf({ comparison }: Update): string[] {
   const { new: updated, counts, byClass } = comparison;
   return [
-    formatPercent(updated.accuracy),
-    formatScore(updated.auc),
     formatCount(counts.newlyWrong),
     ...[comparison, byClass.positive, byClass.negative].map(({ compatibility }) =>
       formatScore(compatibility),
     ),
+    formatPercent(updated.accuracy),
+    formatScore(updated.auc),
   ];
 }

@@ -9,6 +9,8 @@ export const MODEL_LABELS: Partial<Record<ModelKind, string>> = {
   mlp: "Perceptron",
 };
 
+const COLUMN_KINDS: ColumnKind[] = ["number", "category", "ignored"];
+
 /** Choices that make sense for one table only. */
 export interface TableChoices {
   read?: ReadOptions;
@@ -36,19 +38,38 @@ export function settingsFromAddress(): Settings {
     key: string,
     names: Partial<Record<Name, string>>,
   ): Name | undefined => (Object.keys(names) as Name[]).find((name) => name === query.get(key));
+  const whole = (key: string): number | undefined =>
+    /^\d{1,15}$/.test(query.get(key) ?? "") ? Number(query.get(key)) : undefined;
+  const kinds = COLUMN_KINDS.flatMap((kind) =>
+    query.getAll(kind).map((name) => [name, kind] as const),
+  );
   return {
     data: oneOf("data", SOURCE_LABELS) ?? "mortality",
-    choices: {},
+    choices: {
+      label: query.get("label") ?? undefined,
+      positive: query.get("positive") ?? undefined,
+      kinds: kinds.length ? Object.fromEntries(kinds) : undefined,
+      oldRows: whole("oldRows"),
+      newRows: whole("newRows"),
+    },
     kind: oneOf("model", MODEL_LABELS) ?? "logistic",
     oldKind: oneOf("old", MODEL_LABELS),
     method: oneOf("dissonance", DISSONANCE_LABELS) ?? "strict-imitation",
     lambda: LAMBDAS.find((lambda) => String(lambda) === query.get("lambda")) ?? 0,
-    seed: Number(/^\d{1,9}$/.exec(query.get("seed") ?? "")?.[0] ?? 1),
+    seed: whole("seed") ?? 1,
   };
 }
 
 /** Nothing that names a visitor's file or its columns goes into the address. */
-export function showInAddress({ data, kind, oldKind, method, lambda, seed }: Settings): void {
+export function showInAddress({
+  data,
+  choices,
+  kind,
+  oldKind,
+  method,
+  lambda,
+  seed,
+}: Settings): void {
   const query = new URLSearchParams({
     data,
     model: kind,
@@ -57,5 +78,11 @@ export function showInAddress({ data, kind, oldKind, method, lambda, seed }: Set
     lambda: String(lambda),
     seed: String(seed),
   });
+  if (data !== "own") {
+    for (const key of ["label", "positive", "oldRows", "newRows"] as const) {
+      if (choices[key] !== undefined) query.set(key, String(choices[key]));
+    }
+    for (const [name, kind] of Object.entries(choices.kinds ?? {})) query.append(kind, name);
+  }
   history.replaceState(null, "", `#${query.toString()}`);
 }

@@ -77,8 +77,8 @@ export class Workbench extends PageElement {
         ${choice("Model", MODEL_LABELS, kind, (kind) => this.change({ kind }))}
       </div>
       ${dataPanel(this, this.#pipeline, (file) => this.#open(file))}
-      ${error ? problem(error) : nothing} ${lacksTable ? this.#invitation() : nothing}
-      ${hasResults ? this.#results() : nothing}
+      ${error ? problem(inThePagesWords(error)) : nothing}
+      ${lacksTable ? this.#invitation() : nothing} ${hasResults ? this.#results() : nothing}
     `;
   }
 
@@ -156,4 +156,17 @@ export class Workbench extends PageElement {
       ></lab-study-maker>
     </section>`;
   }
+}
+
+const FIELD_NAMES = new Map([
+  ["oldRows", "Old model’s rows"],
+  ["newRows", "Update’s rows"],
+  ["seed", "Seed"],
+]);
+
+function inThePagesWords(error: unknown): unknown {
+  if (!(error instanceof Error)) return error;
+  return error.message
+    .replace(/^\w+(?=:)/, (field) => FIELD_NAMES.get(field) ?? field)
+    .replace("in the missing option, or set the column's kind", "under “Words for missing”");
 }
