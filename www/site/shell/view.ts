@@ -79,15 +79,28 @@ export function numberField(
   </label>`;
 }
 
-export function fileButton(label: string, onFile: (file: File) => void): TemplateResult {
+export function filesButton(
+  label: string,
+  onFiles: (files: File[]) => void,
+  { multiple = true, folder = false } = {},
+): TemplateResult {
   const choose = (event: Event): void => {
     const input = event.target as HTMLInputElement;
-    const [file] = input.files ?? [];
+    const files = [...(input.files ?? [])];
     // Emptied, so that a file can be mended and chosen again.
     input.value = "";
-    if (file) onFile(file);
+    if (files.length) onFiles(files);
   };
   return html`<label class="button"
-    >${label}<input class="visually-hidden" type="file" @change=${choose}
+    >${label}<input
+      class="visually-hidden"
+      type="file"
+      ?multiple=${multiple}
+      ?webkitdirectory=${folder}
+      @change=${choose}
   /></label>`;
+}
+
+export function fileButton(label: string, onFile: (file: File) => void): TemplateResult {
+  return filesButton(label, (files) => files.forEach(onFile), { multiple: false });
 }

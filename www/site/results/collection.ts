@@ -1,0 +1,50 @@
+import {
+  type CollectedFile,
+  findStudy,
+  preset,
+  type PresetName,
+  readStudy,
+  simulateRecords,
+  type Study,
+} from "consonance";
+
+/** A study and what it collected. Either may come first. */
+export interface Collection {
+  study?: Study;
+  files: CollectedFile[];
+  /** Set while the page shows simulated players in place of the visitor's files. */
+  sample?: PresetName;
+}
+
+const SAMPLE_PLAYERS = 25;
+/** An exported site is far smaller, and a larger zip need not be opened twice. */
+const MOST_STUDY_BYTES = 5 << 20;
+const MOST_TRIED = 8;
+
+export async function sampleOf(sample: PresetName): Promise<Collection> {
+  const study = await readStudy(await preset(sample));
+  return { study, files: await simulateRecords(study, { players: SAMPLE_PLAYERS }), sample };
+}
+
+/** Adds files. If one of them is a study, it becomes the study. */
+export async function withFiles(
+  collection: Collection,
+  added: CollectedFile[],
+): Promise<Collection> {
+  const { study, files } = collection.sample ? { study: undefined, files: [] } : collection;
+  const small = added.filter(
+    (file) => file instanceof File && file.size <= MOST_STUDY_BYTES,
+  ) as File[];
+  const likely = small.filter(({ name }) => /study[^/]*\.json$|\.zip$/i.test(name));
+  // With no study yet, one may go by any name.
+  const others = study ? [] : small.filter(({ name }) => name.endsWith(".json"));
+  for (const file of [...likely, ...others].slice(0, MOST_TRIED)) {
+    const found = await findStudy(file).catch(() => undefined);
+    if (found) return { study: found, files: [...files, ...added] };
+  }
+  return { study, files: [...files, ...added] };
+}
+
+export async function withStudy(collection: Collection, file: File): Promise<Collection> {
+  return { study: await findStudy(file), files: collection.sample ? [] : collection.files };
+}

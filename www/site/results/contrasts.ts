@@ -1,0 +1,73 @@
+import type { Contrast, Measure, Results } from "consonance";
+import { saveCsv } from "consonance/elements";
+import { html, nothing, type TemplateResult } from "lit";
+import { menu } from "../shell/view.js";
+import type { ResultsPage } from "./page.js";
+import { comparedRounds, decimal, FORMATS, withInterval } from "./words.js";
+
+const pValue = (p: number | null): string =>
+  p === null ? "n/a" : p < 0.001 ? "< 0.001" : p.toFixed(3);
+
+export function contrasts(page: ResultsPage, results: Results): TemplateResult | typeof nothing {
+  const { contrasts: pairs, measure, kind } = results;
+  if (pairs.length === 0) return nothing;
+  const after = comparedRounds(results);
+  const measures: [Measure, string][] = [
+    ["comparedScore", after ? `Score${after}` : "Final score"],
+    ...(after ? [["score", "Final score"] as [Measure, string]] : []),
+    ["normalisedScore", "Share of the optimal score"],
+    ["overReliance", "Over-reliance"],
+    ["underReliance", "Under-reliance"],
+    ["dip", "The dip"],
+  ];
+  const row = ({ arms, difference, effectSize, p, holmP }: Contrast): TemplateResult =>
+    html`<tr>
+      <th scope="row">${arms[0]} <span class="small">less</span> ${arms[1]}</th>
+      <td>${withInterval(difference, FORMATS[measure])}</td>
+      ${
+        p === null
+          ? html`<td colspan="3" class="small why">${difference.reason}</td>`
+          : html`<td>${withInterval(effectSize, decimal)}</td>
+              <td>${pValue(p)}</td>
+              <td><b>${pValue(holmP)}</b></td>`
+      }
+    </tr>`;
+  const save = (): Promise<void> =>
+    saveCsv(`${kind === "simulated" ? "simulated-" : ""}contrasts.csv`, [
+      "measure arm less difference low high hedges_g g_low g_high test p holm_p".split(" "),
+      ...pairs.map(({ arms, difference, effectSize, test, p, holmP }) => [
+        measure,
+        ...arms,
+        ...[difference, effectSize].flatMap(({ value, low, high }) => [value, low, high]),
+        test,
+        p,
+        holmP,
+      ]),
+    ]);
+  const permutes = pairs.some(({ test }) => test === "permutation");
+
+  return html`<section class="contrasts">
+    <h2>Do the arms differ?</h2>
+    <div class="actions">
+      ${menu("Compare", measures, page.choices.measure, (measure) => page.choose({ measure }))}
+      <button class="quiet" aria-label="Download contrasts as CSV" @click=${save}>↓ CSV</button>
+    </div>
+    <div class="scrolls" tabindex="0" role="group" aria-label="Contrasts">
+      <table>
+        <thead>
+          <tr>
+            <td></td>
+            ${["Difference", "Hedges’ g", "p", "p, corrected"].map((name) => html`<th scope="col">${name}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          ${pairs.map(row)}
+        </tbody>
+      </table>
+    </div>
+    <p class="small">
+      ${permutes ? "Permutation tests, which drop the bottom quartile again each time." : "Welch’s tests."}
+      Holm’s correction covers these pairs, but not a look at several measures.
+    </p>
+  </section>`;
+}

@@ -1,0 +1,126 @@
+import type { Estimate } from "consonance";
+import { axes, type Cell, formatCount, type Scale } from "consonance/elements";
+import { scaleLinear } from "d3-scale";
+import { css, nothing, svg, type TemplateResult } from "lit";
+import { type Drawing, fitted, PageFigure } from "../../shell/figure.js";
+import { type Format, withInterval } from "../words.js";
+
+export interface Row {
+  name: string;
+  estimate: Estimate;
+  /** Each participant's own value. */
+  values?: number[];
+}
+
+const ROW_HEIGHT = 48;
+const MOST_DOTS = 200;
+const SIDE = 20;
+
+/** A mean and its interval for each group, over the participants behind it. */
+export class Intervals extends PageFigure {
+  static override properties = {
+    fileName: {},
+    estimates: { attribute: false },
+    format: { attribute: false },
+  };
+  static override styles = [
+    PageFigure.styles,
+    css`
+      .people {
+        stroke: var(--still-wrong);
+        stroke-width: 4;
+        stroke-linecap: round;
+        opacity: 0.4;
+      }
+      .interval {
+        stroke: var(--ink);
+        stroke-width: 2.5;
+        stroke-linecap: round;
+      }
+      .interval.open {
+        stroke-dasharray: 1 5;
+      }
+      .mean {
+        fill: var(--surface);
+        stroke: var(--ink);
+        stroke-width: 2.5;
+      }
+      svg .value {
+        fill: var(--ink);
+      }
+    `,
+  ];
+
+  declare fileName: string;
+  declare estimates: Row[];
+  declare format: Format;
+
+  protected draw(width: number): Drawing {
+    const { estimates, format } = this;
+    const dots = estimates.map(({ values = [] }) =>
+      values.filter((_, at) => at % Math.ceil(values.length / MOST_DOTS) === 0),
+    );
+    const ends = estimates.flatMap(({ estimate: { value, low, high } }) => [
+      value ?? 0,
+      low ?? 0,
+      high ?? 0,
+    ]);
+    const all = [0, ...ends, ...dots.flat()];
+    const [least, most] = [Math.min(...all), Math.max(...all)];
+    const x = scaleLinear([least, most > least ? most : least + 1], [SIDE, width - SIDE]);
+    const bottom = estimates.length * ROW_HEIGHT + 4;
+    const ticks = x.ticks(width / 95);
+    // A format that rounds would label several ticks alike, or one of them wrongly.
+    const distinct = ticks.filter((tick, at) => format(tick) !== format(ticks[at - 1] ?? Infinity));
+
+    return {
+      height: bottom + 26,
+      summary: estimates
+        .map(({ name, estimate }) => `${name}: ${withInterval(estimate, format)}`)
+        .join(". "),
+      marks: [
+        svg`<line class="grid" x1=${x.range()[0] ?? 0} x2=${width - SIDE} y1=${bottom} y2=${bottom} />`,
+        axes(
+          { scale: x, ticks: distinct, format },
+          { scale: scaleLinear().range([bottom, 0]), ticks: [], format },
+        ),
+        estimates.map(
+          (row, at) =>
+            svg`<g transform="translate(0 ${at * ROW_HEIGHT})">${this.#row(row, dots[at] ?? [], x, width)}</g>`,
+        ),
+      ],
+    };
+  }
+
+  #row({ name, estimate }: Row, dots: number[], x: Scale, width: number): TemplateResult {
+    const { value, low, high, count, reason } = estimate;
+    const words = withInterval(estimate, this.format);
+    const label = svg`<text y="14"><tspan class="strong">${fitted(name, width - 6.6 * words.length - 40)}</tspan> ${formatCount(count)}</text>`;
+    if (value === null)
+      return svg`${label}<text y="33">${fitted(reason ?? "", width * 1.15)}</text>`;
+    // The golden ratio spreads the dots evenly, and the same way at each drawing.
+    const scattered = dots.map(
+      (dot, at) => `M${x(dot).toFixed(1)} ${(25 + 12 * ((at * 0.618) % 1)).toFixed(1)}h0`,
+    );
+    return svg`${label}
+      <text class="value" x=${width} y="14" text-anchor="end">${words}</text>
+      <line class="grid" x1=${x(0)} x2=${x(0)} y1="22" y2="40" />
+      <path class="people" d=${scattered.join("")} />
+      ${low === null ? nothing : svg`<line class="interval ${high === null ? "open" : ""}" x1=${x(low)} x2=${high === null ? width : x(high)} y1="31" y2="31" />`}
+      <circle class="mean" cx=${x(value)} cy="31" r="4.5" />`;
+  }
+
+  protected rows(): Cell[][] {
+    return [
+      ["group", "count", "value", "low", "high", "note"],
+      ...this.estimates.map(({ name, estimate: { count, value, low, high, reason } }) => [
+        name,
+        count,
+        value,
+        low,
+        high,
+        reason,
+      ]),
+    ];
+  }
+}

@@ -1,0 +1,147 @@
+import type { ArmResults, Estimate, Measure, Participant, Results } from "consonance";
+import { html, nothing, type TemplateResult } from "lit";
+import type { Row } from "./figures/intervals.js";
+import { comparedRounds, type Format, FORMATS, percent } from "./words.js";
+
+interface Panel {
+  name: string;
+  title: string;
+  note: string;
+  rows: Row[];
+  format: Format;
+}
+
+const GRADES = { correct: "Correct", partial: "Partial", unsure: "Unsure", wrong: "Wrong" };
+
+export function findings(results: Results): TemplateResult {
+  const { arms, grades, participants, kind } = results;
+  const simulated = kind === "simulated";
+  const kept = participants.filter(
+    ({ ending, excluded }) => ending === "finished" && excluded === null,
+  );
+  const after = comparedRounds(results);
+  const valuesOf = (measure: Measure, belongs: (person: Participant) => boolean): number[] =>
+    kept.filter(belongs).flatMap(({ measures }) => measures[measure] ?? []);
+  const byArm = (estimate: (arm: ArmResults) => Estimate): Row[] =>
+    arms.map((arm) => ({ name: arm.name, estimate: estimate(arm) }));
+  const ofMeasure = (measure: Measure): Pick<Panel, "rows" | "format"> => ({
+    rows: arms.map(({ name, measures }) => ({
+      name,
+      estimate: measures[measure],
+      values: valuesOf(measure, ({ arm }) => arm === name),
+    })),
+    format: FORMATS[measure],
+  });
+  const panel = ({ name, title, note, rows, format }: Panel): TemplateResult =>
+    html`<figure>
+      <figcaption>
+        <h3>${title}</h3>
+        <p class="small">${note}</p>
+      </figcaption>
+      <results-intervals
+        .fileName=${name}
+        .estimates=${rows}
+        .format=${format}
+        .simulated=${simulated}
+      ></results-intervals>
+    </figure>`;
+  const section = (title: string, panels: Panel[]): TemplateResult =>
+    html`<section>
+      <h2>${title}</h2>
+      <div class="panels">${panels.map(panel)}</div>
+    </section>`;
+
+  const byGrade = (measure: "score" | "normalisedScore"): Pick<Panel, "rows" | "format"> => ({
+    rows: grades.map((each) => ({
+      name: GRADES[each.grade],
+      estimate: each[measure],
+      values: valuesOf(measure, ({ grade }) => grade === each.grade),
+    })),
+    format: FORMATS[measure],
+  });
+  const lateLeavers = arms.reduce((sum, { dropout }) => sum + dropout.afterUpdate, 0);
+  const hasUpdate = arms.some(({ updateRounds }) => updateRounds.length > 0);
+
+  return html`
+    <section>
+      <h2>The team’s score, round by round</h2>
+      <p class="small">
+        The paper’s Figure 4. Every band and bar on this page is a 95% interval, and every small dot
+        is one finisher.
+      </p>
+      <results-scores .arms=${arms} .simulated=${simulated}></results-scores>
+    </section>
+    ${section("How well each arm did", [
+      {
+        name: "score",
+        title: "Final score",
+        note: "With arms that differ in their features, this is the paper’s Figure 3a.",
+        ...ofMeasure("score"),
+      },
+      {
+        name: "normalised-score",
+        title: `Share of the optimal score${after}`,
+        note: "With arms that differ in stochasticity, this is Figure 3b.",
+        ...ofMeasure("normalisedScore"),
+      },
+      {
+        name: "over-reliance",
+        title: "Over-reliance",
+        note: `The share of Marvin’s errors${after} that people accepted.`,
+        ...ofMeasure("overReliance"),
+      },
+      {
+        name: "under-reliance",
+        title: "Under-reliance",
+        note: `The share of his right answers${after} that they computed.`,
+        ...ofMeasure("underReliance"),
+      },
+    ])}
+    ${
+      hasUpdate
+        ? section("What the update cost", [
+            {
+              name: "dip",
+              title: "The dip",
+              note: "Extra cents a round lost to the optimal policy: the 15 rounds after, against the 15 before.",
+              ...ofMeasure("dip"),
+            },
+            {
+              name: "recovery",
+              title: "Rounds to recover",
+              note: "Until ten rounds in a row are, on average, about as near to optimal as before.",
+              rows: byArm((arm) => arm.roundsToRecover),
+              format: String,
+            },
+          ])
+        : nothing
+    }
+    ${
+      grades.some(({ score }) => score.count > 0)
+        ? section("Whether knowing Marvin paid", [
+            {
+              name: "score-by-rule",
+              title: "Final score, by reported rule",
+              note: "The paper’s Figure 3c, over all arms. A rule is graded by the objects that it covers.",
+              ...byGrade("score"),
+            },
+            {
+              name: "normalised-score-by-rule",
+              title: `Share of the optimal score${after}`,
+              note: "This allows for arms in which there is less to win.",
+              ...byGrade("normalisedScore"),
+            },
+          ])
+        : nothing
+    }
+    ${section("Who left", [
+      {
+        name: "dropout",
+        title: "Dropout",
+        note: `Those who quit or vanished are in no other figure.${hasUpdate && lateLeavers ? ` ${lateLeavers} of them had reached the update.` : ""}`,
+        rows: byArm(({ dropout }) => dropout.rate),
+        format: percent,
+      },
+    ])}
+  `;
+}

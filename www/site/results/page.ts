@@ -1,0 +1,136 @@
+import { initialState, Task, TaskStatus } from "@lit/task";
+import {
+  analyse,
+  type Exclusions,
+  type Measure,
+  type Progress,
+  readRecords,
+  type Records,
+  type Results,
+  type SessionKind,
+} from "consonance";
+import { html, nothing, type TemplateResult } from "lit";
+import { PageElement, problem } from "../shell/view.js";
+import { type Collection, sampleOf, withFiles } from "./collection.js";
+import { contrasts } from "./contrasts.js";
+import { droppedFiles } from "./dropped.js";
+import { exclusions } from "./exclusions.js";
+import { findings } from "./findings.js";
+import { intake, sources } from "./intake.js";
+import { people } from "./people.js";
+
+export interface Choices {
+  kind?: SessionKind;
+  exclude: Exclusions;
+  measure: Measure;
+}
+
+const UNTOUCHED: Choices = { exclude: {}, measure: "comparedScore" };
+
+export class ResultsPage extends PageElement {
+  static override properties = {
+    collection: { state: true },
+    choices: { state: true },
+    idFilter: { state: true },
+    error: { state: true },
+    progress: { state: true },
+  };
+
+  declare collection: Collection;
+  declare choices: Choices;
+  declare idFilter: string;
+  declare private error?: unknown;
+  declare private progress?: Progress;
+  #changes = Promise.resolve();
+
+  readonly #records = new Task(this, {
+    args: () => [this.collection] as const,
+    task: async ([{ study, files }], { signal }): Promise<Records | typeof initialState> => {
+      if (!study || files.length === 0) return initialState;
+      const onProgress = (progress: Progress): void => void (this.progress = progress);
+      return readRecords(study, files, { signal, onProgress });
+    },
+  });
+
+  readonly #analysis = new Task(this, {
+    args: () =>
+      [
+        this.#records.status === TaskStatus.COMPLETE ? this.#records.value : undefined,
+        this.choices,
+      ] as const,
+    task: async (
+      [records, choices],
+      { signal },
+    ): Promise<[Records, Results] | typeof initialState> =>
+      records ? [records, await analyse(records, { ...choices, signal })] : initialState,
+  });
+
+  constructor() {
+    super();
+    this.collection = { files: [], sample: "updates-with-control" };
+    this.choices = UNTOUCHED;
+    this.idFilter = "";
+    this.change(() => sampleOf("updates-with-control"));
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      const files = droppedFiles(event.dataTransfer);
+      this.change(async (collection) => withFiles(collection, await files));
+    });
+  }
+
+  /** Changes wait for each other, so that a second drop cannot undo the first. */
+  change(next: (collection: Collection) => Promise<Collection>): void {
+    this.#changes = this.#changes.then(async () => {
+      try {
+        const before = this.collection;
+        this.collection = await next(before);
+        [this.error, this.progress] = [undefined, undefined];
+        if (this.collection.study !== before.study) this.choices = UNTOUCHED;
+      } catch (error) {
+        this.error = error;
+      }
+    });
+  }
+
+  choose(changes: Partial<Choices>): void {
+    this.choices = { ...this.choices, ...changes };
+  }
+
+  protected override render(): TemplateResult {
+    const [reading, analysis] = [this.#records, this.#analysis];
+    const error =
+      this.error ?? [reading, analysis].find(({ status }) => status === TaskStatus.ERROR)?.error;
+    const [records, results] = analysis.value ?? [];
+    const isCurrent = reading.status === TaskStatus.COMPLETE && records === reading.value;
+    const isBusy = [reading, analysis].some(({ status }) => status === TaskStatus.PENDING);
+    return html`
+      ${sources(this)} ${error ? problem(error) : nothing}
+      <div class="report" aria-busy=${isBusy}>
+        ${isCurrent && records && results ? this.#report(records, results) : isBusy ? this.#waiting() : nothing}
+      </div>
+    `;
+  }
+
+  #waiting(): TemplateResult {
+    const { done = 0, total = 1 } = this.progress ?? {};
+    return html`<p class="waiting" role="status">
+      Replaying the records…
+      <progress aria-label="Files read" max=${total} value=${done}></progress>
+    </p>`;
+  }
+
+  #report(records: Records, results: Results): TemplateResult {
+    if (results.participants.length === 0) return intake(this, results);
+    return html`
+      ${intake(this, results)} ${exclusions(this, results)} ${findings(results)}
+      ${contrasts(this, results)} ${people(this, results)}
+      <results-exports
+        .records=${records}
+        .kind=${results.kind}
+        .exclude=${this.choices.exclude}
+      ></results-exports>
+    `;
+  }
+}

@@ -1,0 +1,39 @@
+import type { Estimate, Measure, Results } from "consonance";
+import {
+  formatCents,
+  formatCount,
+  formatDollars,
+  formatPercent,
+  formatScore,
+} from "consonance/elements";
+
+/** More rows than this would stall the page. The downloads hold them all. */
+export const MOST_LISTED = 100;
+
+export type Format = (value: number) => string;
+
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const money: Format = (cents) => formatDollars(Math.round(cents));
+export const percent: Format = (share) => formatPercent(share, 0).replace("-", "−");
+export const decimal: Format = (value) => formatScore(value, 2).replace("-", "−");
+
+export const FORMATS: Record<Measure, Format> = {
+  score: money,
+  comparedScore: money,
+  normalisedScore: percent,
+  overReliance: percent,
+  underReliance: percent,
+  dip: formatCents,
+};
+
+/** Such as " after round 75", or nothing where the arms differ from the start. */
+export const comparedRounds = ({ sharedRounds }: Results): string =>
+  sharedRounds ? ` after round ${sharedRounds}` : "";
+
+export function withInterval({ value, low, high }: Estimate, format: Format): string {
+  if (value === null) return "n/a";
+  if (low === null) return format(value);
+  return `${format(value)} (${format(low)} to ${high === null ? "never" : format(high)})`;
+}
