@@ -127,7 +127,7 @@ fn by_grade(cohorts: &[Cohort]) -> Vec<GradeResults> {
             let value = |member: &Participant| {
                 member.measures.get(measure).filter(|_| member.grade == Some(grade))
             };
-            Estimate::of_mean(Cohort::sample(cohorts, value), "Nobody with this grade has one.")
+            Estimate::of_mean(Cohort::sample(cohorts, value), "Nobody to average.")
         };
         GradeResults {
             grade,

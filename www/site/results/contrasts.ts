@@ -8,6 +8,11 @@ import { comparedRounds, decimal, FORMATS, withInterval } from "./words.js";
 const pValue = (p: number | null): string =>
   p === null ? "n/a" : p < 0.001 ? "< 0.001" : p.toFixed(3);
 
+function stacked(words: string): TemplateResult {
+  const [value, interval] = words.split(/ (?=\()/);
+  return html`${value} <small>${interval}</small>`;
+}
+
 export function contrasts(page: ResultsPage, results: Results): TemplateResult | typeof nothing {
   const { contrasts: pairs, measure, kind } = results;
   if (pairs.length === 0) return nothing;
@@ -23,11 +28,11 @@ export function contrasts(page: ResultsPage, results: Results): TemplateResult |
   const row = ({ arms, difference, effectSize, p, holmP }: Contrast): TemplateResult =>
     html`<tr>
       <th scope="row">${arms[0]} <span class="small">less</span> ${arms[1]}</th>
-      <td>${withInterval(difference, FORMATS[measure])}</td>
+      <td>${stacked(withInterval(difference, FORMATS[measure]))}</td>
       ${
         p === null
           ? html`<td colspan="3" class="small why">${difference.reason}</td>`
-          : html`<td>${withInterval(effectSize, decimal)}</td>
+          : html`<td>${stacked(withInterval(effectSize, decimal))}</td>
               <td>${pValue(p)}</td>
               <td><b>${pValue(holmP)}</b></td>`
       }

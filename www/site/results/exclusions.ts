@@ -38,15 +38,13 @@ export function exclusions(page: ResultsPage, { participants }: Results): Templa
     ${
       removed.length
         ? html`<ul class="removed">
-            ${removed
-              .slice(0, MOST_LISTED)
-              .map(
-                ({ id, arm, excluded, measures }) =>
-                  html`<li>
-                    <code>${id}</code>
-                    <span>${arm}, ${money(measures.score ?? 0)}. ${excluded}.</span>
-                  </li>`,
-              )}
+            ${removed.slice(0, MOST_LISTED).map(
+              ({ id, arm, excluded, measures }) =>
+                html`<li>
+                  <code>${id}</code>
+                  <span>${arm}, ${money(measures.score ?? 0)}. ${excluded}.</span>
+                </li>`,
+            )}
             ${removed.length > MOST_LISTED ? html`<li>The participants’ CSV below lists the rest.</li>` : nothing}
           </ul>`
         : nothing

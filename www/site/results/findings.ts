@@ -59,7 +59,6 @@ export function findings(results: Results): TemplateResult {
     })),
     format: FORMATS[measure],
   });
-  const lateLeavers = arms.reduce((sum, { dropout }) => sum + dropout.afterUpdate, 0);
   const hasUpdate = arms.some(({ updateRounds }) => updateRounds.length > 0);
 
   return html`
@@ -134,14 +133,46 @@ export function findings(results: Results): TemplateResult {
           ])
         : nothing
     }
-    ${section("Who left", [
-      {
-        name: "dropout",
-        title: "Dropout",
-        note: `Those who quit or vanished are in no other figure.${hasUpdate && lateLeavers ? ` ${lateLeavers} of them had reached the update.` : ""}`,
-        rows: byArm(({ dropout }) => dropout.rate),
-        format: percent,
-      },
-    ])}
+    <section>
+      <h2>Who left</h2>
+      <div class="panels">
+        ${panel({ name: "dropout", title: "Dropout", note: "Those who quit or vanished are in no other figure.", rows: byArm(({ dropout }) => dropout.rate), format: percent })}
+        ${leavers(arms, hasUpdate)}
+      </div>
+    </section>
   `;
+}
+
+function leavers(arms: ArmResults[], hasUpdate: boolean): TemplateResult {
+  const columns = Object.entries({
+    started: "Started",
+    quit: "Quit",
+    vanished: "Vanished",
+    ...(hasUpdate && { afterUpdate: "After update" }),
+  }) as [Exclude<keyof ArmResults["dropout"], "rate">, string][];
+  return html`<figure>
+    <figcaption>
+      <h3>How they left</h3>
+      <p class="small">Someone who vanished is known only up to their last checkpoint.</p>
+    </figcaption>
+    <div class="scrolls" tabindex="0" role="group" aria-label="How they left">
+      <table>
+        <thead>
+          <tr>
+            <td></td>
+            ${columns.map(([, name]) => html`<th scope="col">${name}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          ${arms.map(
+            ({ name, dropout }) =>
+              html`<tr>
+                <th scope="row">${name}</th>
+                ${columns.map(([key]) => html`<td>${dropout[key]}</td>`)}
+              </tr>`,
+          )}
+        </tbody>
+      </table>
+    </div>
+  </figure>`;
 }

@@ -129,15 +129,13 @@ function listing(
   return html`<details class="listing ${fileName}" ?open=${isOpen}>
     <summary><b>${counted(items.length, "file")} ${what}</b></summary>
     <ul>
-      ${items
-        .slice(0, MOST_LISTED)
-        .map(
-          ({ file, participant, reason }) =>
-            html`<li>
-              <code>${file}</code>
-              <span>${participant === null ? "" : `${participant}: `}${reason}</span>
-            </li>`,
-        )}
+      ${items.slice(0, MOST_LISTED).map(
+        ({ file, participant, reason }) =>
+          html`<li>
+            <code>${file}</code>
+            <span>${participant === null ? "" : `${participant}: `}${reason}</span>
+          </li>`,
+      )}
     </ul>
     <button class="quiet" @click=${save}>↓ All ${formatCount(items.length)} as CSV</button>
   </details>`;

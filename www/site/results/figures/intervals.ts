@@ -60,12 +60,9 @@ export class Intervals extends PageFigure {
     const dots = estimates.map(({ values = [] }) =>
       values.filter((_, at) => at % Math.ceil(values.length / MOST_DOTS) === 0),
     );
-    const ends = estimates.flatMap(({ estimate: { value, low, high } }) => [
-      value ?? 0,
-      low ?? 0,
-      high ?? 0,
-    ]);
-    const all = [0, ...ends, ...dots.flat()];
+    const ends = estimates.flatMap(({ estimate: { value, low, high } }) => [value, low, high]);
+    const all = [...ends.filter((end) => end !== null), ...dots.flat()];
+    if (new Set(all).size < 2) all.push(0);
     const [least, most] = [Math.min(...all), Math.max(...all)];
     const x = scaleLinear([least, most > least ? most : least + 1], [SIDE, width - SIDE]);
     const bottom = estimates.length * ROW_HEIGHT + 4;
@@ -95,7 +92,7 @@ export class Intervals extends PageFigure {
   #row({ name, estimate }: Row, dots: number[], x: Scale, width: number): TemplateResult {
     const { value, low, high, count, reason } = estimate;
     const words = withInterval(estimate, this.format);
-    const label = svg`<text y="14"><tspan class="strong">${fitted(name, width - 6.6 * words.length - 40)}</tspan> ${formatCount(count)}</text>`;
+    const label = svg`<text y="14"><tspan class="strong">${fitted(name, width - 6.6 * words.length - 56)}</tspan> n = ${formatCount(count)}</text>`;
     if (value === null)
       return svg`${label}<text y="33">${fitted(reason ?? "", width * 1.15)}</text>`;
     // The golden ratio spreads the dots evenly, and the same way at each drawing.
@@ -104,7 +101,7 @@ export class Intervals extends PageFigure {
     );
     return svg`${label}
       <text class="value" x=${width} y="14" text-anchor="end">${words}</text>
-      <line class="grid" x1=${x(0)} x2=${x(0)} y1="22" y2="40" />
+      ${x(0) < SIDE ? nothing : svg`<line class="grid" x1=${x(0)} x2=${x(0)} y1="20" y2="42" />`}
       <path class="people" d=${scattered.join("")} />
       ${low === null ? nothing : svg`<line class="interval ${high === null ? "open" : ""}" x1=${x(low)} x2=${high === null ? width : x(high)} y1="31" y2="31" />`}
       <circle class="mean" cx=${x(value)} cy="31" r="4.5" />`;
