@@ -177,12 +177,16 @@ fn read_text(study: &Rc<Study>, file: &str, bytes: &[u8], found: &mut dyn FnMut(
                 .and_then(|choices| choices.check(study.clone()).map(|_| choices)),
             false => Choices::read(study.clone(), piece),
         };
-        let is_the_study =
-            || Study::read(piece).is_ok_and(|other| other.identity() == study.identity());
-        match pieces.len() {
-            1 if read.is_err() && is_the_study() => {}
-            1 => report(file, read),
-            _ => report(&format!("{file}, record {}", at + 1), read),
+        if pieces.len() > 1 {
+            report(&format!("{file}, record {}", at + 1), read);
+            continue;
+        }
+        match read.is_err().then(|| Study::read(piece)) {
+            Some(Ok(other)) if other.identity() == study.identity() => {}
+            Some(Ok(_)) => {
+                report(file, refusal("This is a study file, and its rules are not this study's."))
+            }
+            _ => report(file, read),
         }
     }
 }

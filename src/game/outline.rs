@@ -51,7 +51,8 @@ const ROUNDS_TO_FEEL_AN_UPDATE: u32 = 15;
 
 impl Study {
     pub fn outline(&self) -> StudyOutline {
-        let arms: Vec<_> = self.arms.iter().map(outline).collect();
+        let arms: Vec<_> =
+            self.arms.iter().map(|arm| outline(arm, self.file.ask_for_rule)).collect();
         let most_checkpoints = arms.iter().map(|arm| arm.checkpoints.len() as u32).max();
         StudyOutline {
             identity: self.identity().into(),
@@ -69,7 +70,7 @@ impl Study {
     }
 }
 
-fn outline(Arm { name, phases, .. }: &Arm) -> ArmOutline {
+fn outline(Arm { name, phases, .. }: &Arm, asks_for_rule: bool) -> ArmOutline {
     let rounds = phases.iter().map(|phase| phase.rounds).sum();
     // Around every later phase, updated or not, so that all arms see dropouts equally well.
     let mut checkpoints = vec![0];
@@ -79,6 +80,8 @@ fn outline(Arm { name, phases, .. }: &Arm) -> ArmOutline {
             checkpoints.push(phase.first_round - 1 + ROUNDS_TO_FEEL_AN_UPDATE);
         }
     }
+    // Someone may play every round and then leave at the question.
+    checkpoints.extend(asks_for_rule.then_some(rounds));
     let updated = phases.iter().filter(|phase| phase.update.is_some());
     ArmOutline {
         name: name.clone(),

@@ -162,7 +162,9 @@ test.each([
   await enterGame(page, STUDY);
   await page.getByText("cannot keep your progress").waitFor();
   expect((await playToEnd(page)).code).toBe(CODES.complete);
-  await expect.poll(() => milestones(pipe)).toEqual(["0 playing", "2 playing", "4 complete"]);
+  await expect
+    .poll(() => milestones(pipe))
+    .toEqual(["0 playing", "2 playing", "4 complete", "4 playing"]);
   expect(actionsOf(lastRecord(pipe))).toEqual(ALTERNATING);
 });
 

@@ -82,7 +82,7 @@ test("a reload during the last upload asks first, and then shows no code until i
   await expectNoCode(page);
   release("usual");
   expect((await finish(page)).code).toBe(CODES.complete);
-  expect(milestones(pipe)).toEqual(["0 playing", "2 playing", "4 complete"]);
+  expect(milestones(pipe)).toEqual(["0 playing", "2 playing", "4 complete", "4 playing"]);
 });
 
 test("a slow upload gives way to the fallback, and still counts when it arrives", async () => {
@@ -148,8 +148,10 @@ test("every destination is sent every record, and one receipt is enough", async 
   pipe.otherwise = "DATA_COLLECTION_NOT_ACTIVE";
   const page = await open(undefined, { allow: [other.url] });
   expect((await takePart(page, study)).code).toBe(CODES.complete);
-  await expect.poll(() => milestones(other)).toEqual(["0 playing", "2 playing", "4 complete"]);
-  await expect.poll(() => pipe.requests.length).toBe(3);
+  await expect
+    .poll(() => milestones(other))
+    .toEqual(["0 playing", "2 playing", "4 complete", "4 playing"]);
+  await expect.poll(() => pipe.requests.length).toBe(4);
   expect(await saveFile(page)).toEqual(lastRecord(other));
 });
 

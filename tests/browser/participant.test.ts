@@ -42,7 +42,9 @@ test("a participant goes from consent to Prolific's code, and every checkpoint a
   const link = `https://app.prolific.com/submissions/complete?cc=${CODES.complete}`;
   expect(end).toEqual({ screen: "complete", code: CODES.complete, link });
 
-  await expect.poll(() => milestones(pipe)).toEqual(["0 playing", "2 playing", "4 complete"]);
+  await expect
+    .poll(() => milestones(pipe))
+    .toEqual(["0 playing", "2 playing", "4 complete", "4 playing"]);
   const record = lastRecord(pipe);
   expect(record.rounds.map(({ action }) => action)).toEqual(actions);
   expect(record.session).toMatchObject({ kind: "real", checkTries: 1, gaps: [] });

@@ -74,6 +74,7 @@ describe("collected files", () => {
       "foreign.json": [json(await played({ seed: 4 }, "bob")), "another study"],
       "future.json": [json({ ...bob, version: 2 }), "version"],
       "nothing.json": [7, "Expected"],
+      "other-study.json": [json({ seed: 4 }), "a study file"],
       "photo.png": [Uint8Array.of(137, 80, 78, 71, 255), "no record"],
       "swapped.json": [json(swapped), "rounds[19].object"],
     };

@@ -73,8 +73,10 @@ describe("a study file", () => {
 
   test("every arm has the same checkpoints, updated or not", async () => {
     const outline = await outlineStudy(await preset("updates-with-control"));
-    expect(outline).toMatchObject({ sharedRounds: 75, filesPerParticipant: 4 });
-    expect(outline.arms.map(({ checkpoints }) => checkpoints)).toEqual(Array(4).fill([0, 75, 90]));
+    expect(outline).toMatchObject({ sharedRounds: 75, filesPerParticipant: 5 });
+    expect(outline.arms.map(({ checkpoints }) => checkpoints)).toEqual(
+      Array(4).fill([0, 75, 90, 150]),
+    );
     expect(outline.arms.map(({ updateRounds }) => updateRounds)).toEqual([[], [76], [76], [76]]);
   });
 

@@ -12,7 +12,7 @@ export const CODES = {
   failedUpload: "NOUPLOAD5",
 };
 
-/** Four rounds, with checkpoints after none and after two. */
+/** Four rounds, with checkpoints after none, two and four. */
 export const STUDY = {
   name: "Hypothesis: updates hurt",
   feedbackMs: 0,
@@ -89,11 +89,11 @@ export function holdAnswer(pipe) {
   return release;
 }
 
-/** Plays to the report and waits for both checkpoints, so that the next request is the last. */
+/** Plays to the report and waits for its checkpoints, so that the next request is the last. */
 export async function playToReport(page, pipe) {
   await enterGame(page, STUDY);
   await playRounds(page);
-  await expect.poll(() => milestones(pipe)).toEqual(["0 playing", "2 playing"]);
+  await expect.poll(() => milestones(pipe)).toEqual(["0 playing", "2 playing", "4 playing"]);
   pipe.requests.length = 0;
   await fillReport(page, { unsure: true });
 }

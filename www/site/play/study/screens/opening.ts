@@ -64,11 +64,13 @@ function rules({ progress, arms }: Visit): TemplateResult {
 }
 
 export function instructions(visit: Visit): Screen {
+  const terms = visit.progress.study.cases?.terms;
   const next = visit.progress.study.questions.length > 0 ? "Continue" : "Start the game";
   return {
     name: "instructions",
     title: "How to play",
     body: html`${rules(visit)}
+      ${terms ? html`<p class="small">The cases are real. ${terms}</p>` : null}
       <p class="actions">${primary(next, () => visit.leaveInstructions())}</p>`,
   };
 }
