@@ -69,7 +69,7 @@ pub(super) fn import(text: &str) -> Result<StudyFile> {
     let Text(seed) = &config.seed;
     let usual = StudyFile::default();
     Ok(StudyFile {
-        seed: seed.parse().unwrap_or(rng::hash(seed) as u32),
+        seed: seed.trim_end_matches(".0").parse().unwrap_or(rng::hash(seed) as u32),
         name: config.id.0,
         description: config.description.unwrap_or_default().0,
         features: config.features,

@@ -59,7 +59,7 @@ pub struct SimulatedArm {
     /// The mean score after each round.
     pub curve: Vec<f64>,
     pub mean_bonus: f64,
-    /// The largest bonus that one of these players earned.
+    /// The bonus for making the better choice in every round, by skill or by luck.
     pub most_bonus: f64,
 }
 
@@ -97,8 +97,10 @@ impl<'a> Simulator<'a> {
     fn arm(&self, arm: usize) -> (SimulatedArm, Sample) {
         let (players, shared) = (self.options.players, self.study.shared_rounds() as usize);
         let (mut totals, mut bonuses, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut most_bonus = 0.0;
         for index in 0..players {
             let (run, actions, _) = self.play(arm, index);
+            most_bonus = f64::max(most_bonus, flawless_bonus(&run));
             totals.resize(actions.len(), 0.0);
             let (mut score, mut balance, mut outcome) = (0.0, 0.0, 0.0);
             for (at, (round, action)) in run.schedule.rounds.iter().zip(actions).enumerate() {
@@ -115,7 +117,7 @@ impl<'a> Simulator<'a> {
             name: self.study.arms[arm].name.clone(),
             curve: totals.into_iter().map(|total| total / f64::from(players)).collect(),
             mean_bonus: Sample::of(&bonuses).mean,
-            most_bonus: bonuses.into_iter().fold(0.0, f64::max),
+            most_bonus,
         };
         (means, Sample::of(&outcomes))
     }
@@ -139,6 +141,13 @@ impl<'a> Simulator<'a> {
         };
         RunRecord { session: Some(session), ..record }
     }
+}
+
+fn flawless_bonus(run: &Run) -> f64 {
+    run.schedule.rounds.iter().fold(0.0, |balance, round| {
+        let reward = |action| run.phase(round).payoff.reward(action, !round.wrong);
+        run.study.file.bonus.after(balance, reward(Action::Accept).max(reward(Action::Compute)))
+    })
 }
 
 /// The values of each object that a schedule may name. Real cases are alike only where equal.

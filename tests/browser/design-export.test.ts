@@ -36,8 +36,8 @@ test("a preset becomes a site that runs under a sub-path, from the designer's ow
   const page = await site.open("design/", options);
   const zip = await designStudy(page, { pipe, codes: CODES, game: { "phases[0].rounds": 20 } });
   expect(pipe.records().map(({ session }) => session.kind)).toEqual(["test"]);
-  // 25 finishers in 3 arms send 4 files each, and half as many again.
-  await page.getByText("Allow 450 files").waitFor();
+  // 25 finishers in 3 arms send 5 files each, and half as many again.
+  await page.getByText("Allow 563 files").waitFor();
 
   const links = await linksFor(page, await site.publish(zip));
   expect(Object.keys(links)).toEqual(["same", "compatible", "incompatible", "Any arm"]);

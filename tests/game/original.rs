@@ -66,6 +66,7 @@ fn any_other_notify_style_is_silent_and_no_update_is_one_phase() {
 fn whole_numbers_may_have_a_point_and_the_description_may_be_null() {
     let changes = json!({ "/numrounds": 150.0, "/base/numliterals": 2.0, "/description": null });
     assert_eq!(study(config(changes)).identity(), study(config(json!({}))).identity());
+    assert_eq!(study(config(json!({ "/seed": 7.0 }))).file().seed, 7);
 }
 
 #[test]

@@ -173,7 +173,8 @@ describe("simulated players", () => {
       );
       expect(arm.curve[99]).toBeCloseTo(mean(own.map(({ curve }) => curve[99].score)));
       expect(arm.meanBonus).toBeCloseTo(mean(own.map(({ bonus }) => bonus)));
-      expect(arm.mostBonus).toBe(Math.max(...own.map(({ bonus }) => bonus)));
+      // Marvin is right in 60 rounds, and then in 64.
+      expect(arm.mostBonus).toBe(124 * 4);
     }
   });
 

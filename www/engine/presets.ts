@@ -15,7 +15,7 @@ const PROCEDURE: StudyFile = {
   texts: {
     consent: `This study is run by [[your name and institution]]. It takes about [[minutes]] minutes.
 
-You will play a game with a computer teammate, and your score sets your bonus. We record your choices, their timing and your written answers. Your recruiter's id is used only to pay you.
+You will play a game with a computer teammate, and your score sets your bonus. We record your choices, their timing and your written answers. We store your recruiter's id with them so that we can pay you, and we do not publish it.
 
 Taking part is voluntary, and you may stop at any time. If you stop, we keep your choices up to then.
 

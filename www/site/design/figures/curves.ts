@@ -3,7 +3,7 @@ import { axes, type Cell, formatDollars, type Scale } from "consonance/elements"
 import { scaleLinear } from "d3-scale";
 import { line } from "d3-shape";
 import { css, svg, type TemplateResult } from "lit";
-import { type Drawing, fitted, SimulatedFigure } from "./figure.js";
+import { type Drawing, fitted, PageFigure } from "../../shell/figure.js";
 
 const PLAYERS: Record<Player, string> = {
   learner: "Learners",
@@ -18,10 +18,10 @@ const MARGIN = { top: 42, right: 66, bottom: 34, left: 50 };
 const KEY = { width: 136, height: 22 };
 
 /** A panel for each arm, with the mean score of each kind of player round by round. */
-export class CurvesFigure extends SimulatedFigure {
+export class CurvesFigure extends PageFigure {
   static override properties = { simulations: { attribute: false }, outline: { attribute: false } };
   static override styles = [
-    SimulatedFigure.styles,
+    PageFigure.styles,
     css`
       path {
         fill: none;
@@ -50,7 +50,7 @@ export class CurvesFigure extends SimulatedFigure {
   /** The learners come first. */
   declare simulations: Simulation[];
   declare outline: StudyOutline;
-  protected readonly fileName = "simulated-scores";
+  protected readonly fileName = "scores";
 
   protected draw(width: number): Drawing {
     const arms = this.simulations[0]?.arms ?? [];

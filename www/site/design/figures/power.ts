@@ -1,7 +1,7 @@
 import type { Power } from "consonance";
 import { type Cell, formatCount } from "consonance/elements";
 import { css, svg, type TemplateResult } from "lit";
-import { type Drawing, fitted, SimulatedFigure } from "./figure.js";
+import { type Drawing, fitted, PageFigure } from "../../shell/figure.js";
 
 const HEAD = 42;
 const ROW = 58;
@@ -12,10 +12,10 @@ const need = ({ needed, bySize }: Power): string =>
   needed !== null ? `needs ${formatCount(needed)}` : bySize.length ? "out of reach" : "no test";
 
 /** A row for each pair of arms, with the power at each sample size. */
-export class PowerFigure extends SimulatedFigure {
+export class PowerFigure extends PageFigure {
   static override properties = { power: { attribute: false }, size: { attribute: false } };
   static override styles = [
-    SimulatedFigure.styles,
+    PageFigure.styles,
     css`
       rect {
         fill: var(--rule);
@@ -39,7 +39,7 @@ export class PowerFigure extends SimulatedFigure {
   declare power: Power[];
   /** The planned sample size, to pick out. */
   declare size: number;
-  protected readonly fileName = "simulated-power";
+  protected readonly fileName = "power";
 
   protected draw(width: number): Drawing {
     const sizes = this.power.find(({ bySize }) => bySize.length)?.bySize ?? [];

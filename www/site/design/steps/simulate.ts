@@ -87,8 +87,12 @@ export class SimulateStep extends PageElement {
       </div>`;
     const bonuses = (simulation?: Simulation): number[] =>
       simulation?.arms.map(({ meanBonus }) => meanBonus) ?? [];
-    const ceilings = survey.arms.map(({ ceiling }) => ceiling);
-    const power = html`<design-power .power=${learners.power} .size=${sample.size}></design-power>
+    const ceilings = learners.arms.map(({ mostBonus }) => mostBonus);
+    const power = html`<design-power
+        simulated
+        .power=${learners.power}
+        .size=${sample.size}
+      ></design-power>
       <p class="hint">
         Welch’s test of the score over the rounds in which the arms differ, with the 5% level split
         over all pairs. Nobody is excluded.
@@ -96,6 +100,7 @@ export class SimulateStep extends PageElement {
     return html`
       <h3>Expected score</h3>
       <design-curves
+        simulated
         .simulations=${[learners, ...fixed]}
         .outline=${survey.outline}
       ></design-curves>
