@@ -1,6 +1,6 @@
 //! Reads options and stored files so that a misspelt or mistyped field is named, not defaulted.
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::error::{ErrorCode, Result};
 
@@ -8,6 +8,13 @@ pub fn parse<T: DeserializeOwned>(text: &str, code: ErrorCode) -> Result<T> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
         let cause = error.inner();
+        // serde_json takes a null or a number in place of a choice's name for bad syntax.
+        if !cause.is_data() && serde_json::from_str::<IgnoredAny>(text).is_ok() {
+            return code.at(
+                error.path().to_string(),
+                "this cannot take such a value; see the docs for its choices",
+            );
+        }
         if !cause.is_data() {
             return code.because(format!("This is not valid JSON: {cause}."));
         }

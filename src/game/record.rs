@@ -6,6 +6,7 @@ use tsify::Tsify;
 use super::features::{Literal, Object};
 use super::file::{self, Action};
 use super::session::Session;
+use super::whole;
 use crate::error::{ErrorCode, Result};
 use crate::json;
 
@@ -18,9 +19,11 @@ const MAX_RECORD_BYTES: usize = 8 << 20;
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 #[tsify(type_params = "")]
 pub struct RunRecord<Shown = Object> {
+    #[serde(deserialize_with = "whole::required")]
     pub version: u32,
     /// The study's identity.
     pub study: String,
+    #[serde(deserialize_with = "whole::required")]
     pub seed: u32,
     pub participant: String,
     pub arm: String,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::features::Literal;
+use super::whole;
 
 /// One visit to a study, which goes on across reloads. Each checkpoint holds all that came before.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -16,7 +17,7 @@ pub struct Session {
     /// Milliseconds since 1970, by the participant's clock, when the arm was assigned.
     pub started_at: f64,
     /// How many tries the comprehension check took; 0 if there was none.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole::required")]
     pub check_tries: u32,
     #[serde(default)]
     pub gaps: Vec<Gap>,
@@ -47,6 +48,7 @@ pub enum SessionState {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(deny_unknown_fields)]
 pub struct Gap {
+    #[serde(deserialize_with = "whole::required")]
     pub round: u32,
     pub ms: f64,
 }

@@ -42,6 +42,7 @@ describe("collected files", () => {
         file("all.json", JSON.stringify([ann, bob, cy], null, 1)),
         file("study.json", JSON.stringify(study)),
       ],
+      texts.map((text) => file("floats.json", text.replace(/(?<=":)\d+(?=[,}])/g, "$&.0"))),
       [file("all.jsonl", `${texts.join("\r\n\r\n")}\r\n`)],
       [
         file(

@@ -192,6 +192,7 @@ describe("train", () => {
   test.each([
     [{ lable: "late" }, "lable"],
     [{ kind: "forest" }, "kind"],
+    [{ kind: null }, "kind"],
     [{ kind: "mlp", hidden: [0] }, "hidden[0]"],
     [{ hidden: [8] }, "hidden"],
     [{ seed: -1 }, "seed"],
