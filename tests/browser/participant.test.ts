@@ -150,7 +150,7 @@ test.each([
   await fillReport(page, { rule: [[{ feature: "color", value: "red" }], []] });
   await audit("report");
   await page.getByLabel("I am not sure").check();
-  await expect.poll(() => pipe.files.size).toBe(2);
+  await expect.poll(() => pipe.files.size).toBe(3);
   const release = holdAnswer(pipe);
   await audit("report", "Send my answer");
   await audit("debrief", "Finish");

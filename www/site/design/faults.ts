@@ -43,7 +43,8 @@ function placeInWords(path: string): string {
 
 /** The engine speaks of a file's keys and types; the form has labels. */
 function inFormWords(message: string): string {
-  if (message.endsWith("expected f64")) return "Enter a number with a decimal point, such as 0.8.";
+  if (message.endsWith("expected a number"))
+    return "Enter a number with a decimal point, such as 0.8.";
   if (message.startsWith("missing field `accept")) return "Give both amounts for accepting.";
   const worded = message.replace(/\b(errorInside|errorOutside|objectMix)\b/g, spaced);
   return capitalised(worded).replace(/(?<!\.|\/)$/, ".");
