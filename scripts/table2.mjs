@@ -1,19 +1,9 @@
-// Prints the paper's Table 2 beside ours, as Markdown. Recidivism needs an argument: the path of
-// ProPublica's compas-scores-two-years.csv, or --download to fetch it from the publisher.
+// Prints the paper's Table 2 beside ours, as Markdown.
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
-import { setUp } from "./lib/setup.mjs";
+import { dataSets } from "./lib/datasets.mjs";
 
-const [compas] = process.argv.slice(2);
-const file =
-  compas && compas !== "--download"
-    ? readFileSync(resolve(process.env.INIT_CWD ?? ".", compas))
-    : undefined;
-
-setUp();
-const { buildPackage } = await import("./lib/package.mjs");
-await buildPackage();
-const { dataset, sweep } = await import("../pkg/index.node.js");
+const tables = await dataSets();
+const { sweep } = await import("consonance");
 const published = new URL("../www/site/lab/published-table2.json", import.meta.url);
 
 const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
@@ -30,9 +20,8 @@ printRow(headings);
 printRow(headings.map(() => "---"));
 
 for (const { kind, data, paper } of JSON.parse(readFileSync(published, "utf8"))) {
-  if (data === "recidivism" && !compas) continue;
-  const table = await dataset(data, data === "recidivism" ? { file } : {});
-  const { old, points } = await sweep(table, {
+  if (!tables[data]) continue;
+  const { old, points } = await sweep(tables[data], {
     kind,
     methods: ["new-error"],
     lambdas: [0],
@@ -44,7 +33,3 @@ for (const { kind, data, paper } of JSON.parse(readFileSync(published, "utf8")))
   const beside = (ours, at) => ours.toFixed(3) + (at in paper ? ` (${paper[at].toFixed(2)})` : "");
   printRow([kind, data, ...figures.map(beside)]);
 }
-if (!compas)
-  console.error(
-    "\nFor recidivism, add `-- path/to/compas-scores-two-years.csv` or `-- --download`.",
-  );

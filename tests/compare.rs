@@ -15,6 +15,7 @@ fn scores_match_their_definitions() {
         let (truth, trusted, old, new) = (draw(1), draw(1), draw(steps), draw(steps));
         let predictions = Predictions::new(&truth, &old, &new, Thresholds::default()).unwrap();
         let result = predictions.compare(Some(&trusted)).unwrap();
+        let (by_class, result) = (result.by_class, result.overall);
 
         let mean = |values: Vec<f64>| {
             (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
@@ -24,10 +25,10 @@ fn scores_match_their_definitions() {
             let old_right = (0..rows).filter(|&row| keep(row) && is_right(&old, row));
             mean(old_right.map(|row| is_right(&new, row).into()).collect())
         };
-        assert_eq!(result.compatibility, kept_among(&|_| true));
+        assert_eq!(result.all.compatibility, kept_among(&|_| true));
         assert_eq!(result.globally_compatible, kept_among(&|_| true).is_none_or(|c| c == 1.0));
         assert_eq!(result.local.unwrap().compatibility, kept_among(&|row| trusted[row] == 1.0));
-        assert_eq!(result.by_class.positive.compatibility, kept_among(&|row| truth[row] == 1.0));
+        assert_eq!(by_class.positive.compatibility, kept_among(&|row| truth[row] == 1.0));
 
         let all_pairs = (0..rows).flat_map(|a| (0..rows).map(move |b| (a, b)));
         let pairs = all_pairs.filter(|&(a, b)| truth[a] > truth[b]);

@@ -36,6 +36,7 @@ fn awkward_table(rng: &mut Stream, rows: usize, numbers: usize, levels: &[u32]) 
         row_count: rows,
         columns: values.into_iter().enumerate().map(column).collect(),
         notes: vec![],
+        origin: None,
     }
 }
 

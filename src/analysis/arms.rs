@@ -99,7 +99,7 @@ impl Dropout {
             quit,
             vanished: left.len() - quit,
             after_update: left.iter().filter(reached).count(),
-            rate: match clopper_pearson(left.len(), started) {
+            rate: match clopper_pearson(left.len(), started, ALPHA) {
                 Some(interval) => {
                     Estimate::between(left.len() as f64 / started as f64, interval, started)
                 }

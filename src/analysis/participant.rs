@@ -8,7 +8,7 @@ use tsify::Tsify;
 use super::merge::state_of;
 use crate::error::Result;
 use crate::game::{Action, Choices, CurvePoint, Grade, Report, SessionState, Study, StudyOutline};
-use crate::stats::{mean, share};
+use crate::stats::{mean, quantile, share};
 
 /// Rounds on each side of an update that the dip compares.
 pub const DIP_ROUNDS: usize = 15;
@@ -217,6 +217,5 @@ fn rate(rounds: &[CurvePoint], advice_was_right: bool, action: Action) -> Option
 
 fn median(mut values: Vec<f64>) -> Option<f64> {
     values.sort_unstable_by(f64::total_cmp);
-    let middle = values.len().checked_sub(1)?;
-    Some(f64::midpoint(values[middle / 2], values[middle.div_ceil(2)]))
+    quantile(&values, 0.5)
 }

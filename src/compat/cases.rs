@@ -19,6 +19,13 @@ impl Case {
         [Self::StillWrong, Self::Fixed, Self::NewlyWrong, Self::StillRight]
             [2 * usize::from(old_right) + usize::from(new_right)]
     }
+
+    /// Each model says positive above 0.
+    pub fn from_log_odds<Z: Copy + Into<f64>>(truth: &[bool], old: &[Z], new: &[Z]) -> Vec<Self> {
+        let is_right = |z: Z, y: bool| (z.into() > 0.0) == y;
+        let rows = truth.iter().zip(old.iter().zip(new));
+        rows.map(|(&y, (&old, &new))| Self::of(is_right(old, y), is_right(new, y))).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
@@ -30,6 +37,13 @@ pub struct Counts {
     pub still_wrong: usize,
 }
 
+/// From a tally by `Case`.
+impl From<[usize; 4]> for Counts {
+    fn from([still_right, fixed, newly_wrong, still_wrong]: [usize; 4]) -> Self {
+        Self { still_right, fixed, newly_wrong, still_wrong }
+    }
+}
+
 impl Counts {
     /// Counts the cases on the rows where `keep` holds.
     pub fn of(cases: &[Case], keep: impl IntoIterator<Item = bool>) -> Self {
@@ -37,8 +51,7 @@ impl Counts {
         for (&case, keep) in cases.iter().zip(keep) {
             tally[case as usize] += usize::from(keep);
         }
-        let [still_right, fixed, newly_wrong, still_wrong] = tally;
-        Self { still_right, fixed, newly_wrong, still_wrong }
+        tally.into()
     }
 
     /// The counts on the positive rows and on the negative ones.
@@ -48,18 +61,22 @@ impl Counts {
 
     /// Of the rows that the old model gets right, the share that the new one does too.
     pub fn compatibility(&self) -> Option<f64> {
-        share(self.still_right, self.still_right + self.newly_wrong)
+        share(self.still_right, self.old_right())
     }
 
     pub fn old_accuracy(&self) -> f64 {
-        (self.still_right + self.newly_wrong) as f64 / self.total() as f64
+        self.old_right() as f64 / self.total() as f64
     }
 
     pub fn new_accuracy(&self) -> f64 {
         (self.still_right + self.fixed) as f64 / self.total() as f64
     }
 
-    fn total(&self) -> usize {
+    pub fn old_right(&self) -> usize {
+        self.still_right + self.newly_wrong
+    }
+
+    pub fn total(&self) -> usize {
         self.still_right + self.fixed + self.newly_wrong + self.still_wrong
     }
 }

@@ -1,13 +1,17 @@
-//! The paper's three penalties on new errors, each as row weights and soft targets.
+//! Penalties on new errors, each as row weights and soft targets.
 //!
 //! Log loss is linear in its target, so `L(y, p) + k·L(t, p)` is `(1 + k)·L((y + k·t) / (1 + k), p)`.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::compare::{USUAL_THRESHOLD, check_length, check_rows, is_probability, truth_of};
 use crate::error::{Result, within};
 use crate::model::Objective;
 use crate::stats::sigmoid;
+
+/// How much more focal distillation weighs the rows that the old model gets right.
+const FOCUS: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
@@ -19,6 +23,21 @@ pub enum Dissonance {
     Imitation,
     /// Copy them only where it is right.
     StrictImitation,
+    /// Copy them everywhere, and most where it is right (Yan et al. 2021).
+    Focal,
+}
+
+/// A dissonance for a model that is trained elsewhere.
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[serde(deny_unknown_fields)]
+pub struct Penalty {
+    /// `"new-error"` by default.
+    #[serde(default)]
+    pub dissonance: Dissonance,
+    pub lambda: f64,
+    /// The old model says positive above it: 0.5 by default.
+    #[serde(default)]
+    pub threshold: Option<f64>,
 }
 
 pub fn check_lambda(field: &str, lambda: f64) -> Result<f64> {
@@ -26,13 +45,12 @@ pub fn check_lambda(field: &str, lambda: f64) -> Result<f64> {
 }
 
 impl Dissonance {
-    pub const ALL: [Self; 3] = [Self::NewError, Self::Imitation, Self::StrictImitation];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::NewError => "new-error",
             Self::Imitation => "imitation",
             Self::StrictImitation => "strict-imitation",
+            Self::Focal => "focal",
         }
     }
 
@@ -40,6 +58,7 @@ impl Dissonance {
         let penalty = |row: &OldAnswer| match self {
             Self::Imitation => lambda,
             Self::NewError | Self::StrictImitation => lambda * f64::from(row.is_right),
+            Self::Focal => lambda * (1.0 + FOCUS * f64::from(row.is_right)),
         };
         let target = |row: &OldAnswer| {
             let (truth, k) = (f64::from(row.truth), penalty(row));
@@ -52,6 +71,23 @@ impl Dissonance {
             weights: old.iter().map(|row| ((1.0 + penalty(row)) * scale) as f32).collect(),
             targets: old.iter().map(target).collect(),
         }
+    }
+}
+
+impl Penalty {
+    /// From the truth and the old model's probabilities on the training rows.
+    pub fn objective(self, truth: &[f64], old: &[f64]) -> Result<Objective> {
+        let truth = truth_of(truth)?;
+        check_length("old", old, truth.len())?;
+        check_rows("old", old, is_probability, "Give probabilities from 0 to 1.")?;
+        let threshold = within("threshold", self.threshold.unwrap_or(USUAL_THRESHOLD), 0.0..=1.0)?;
+        let answer = |(&truth, &probability): (&bool, &f64)| OldAnswer {
+            truth,
+            probability,
+            is_right: (probability > threshold) == truth,
+        };
+        let answers: Vec<_> = truth.iter().zip(old).map(answer).collect();
+        Ok(self.dissonance.objective(check_lambda("lambda", self.lambda)?, &answers))
     }
 }
 

@@ -1,17 +1,30 @@
-//! Compatibility: scoring an update, and training one that adds fewer errors.
+//! Compatibility: scoring and auditing an update, and making one that adds fewer errors.
 
+mod answers;
+mod audit;
 mod cases;
 mod compare;
 mod dissonance;
+mod noise;
 mod protocol;
 mod ranking;
 mod reasons;
+mod repair;
+mod scores;
+mod slices;
 mod sweep;
 mod train;
 
+pub use answers::{AnswerOptions, Guess, JoinOptions, join_predictions};
+pub use audit::{AuditOptions, Findings, audit};
 pub use cases::{Case, Counts};
 pub use compare::{Comparison, Predictions, Thresholds};
-pub use dissonance::{Dissonance, OldAnswer};
+pub use dissonance::{Dissonance, OldAnswer, Penalty};
+pub use noise::{NoiseFloor, NoiseOptions, noise_floor};
 pub use protocol::{Protocol, Sizes, Split};
-pub use sweep::{Runner, Sweep, SweepOptions, SweepPlan};
-pub use train::{TrainOptions, train};
+pub use repair::{
+    CurveOptions, Goal, ModelRepair, PredictionRepair, protect, protect_predictions,
+    sweep_predictions,
+};
+pub use sweep::{Curves, Runner, Sweep, SweepOptions, SweepPlan};
+pub use train::{GateOptions, TrainOptions, train, train_gate};

@@ -1,71 +1,171 @@
 //! Scores over the pairs of one positive and one negative row, each in n log n.
+//!
+//! Their standard errors are DeLong's: they come from how each row's own count of pairs varies.
 
-/// An integer that sorts as the score does. Integers sort several times faster than floats.
-fn key(score: f64) -> u64 {
-    // Adding zero makes -0 equal to 0.
-    let bits = (score + 0.0).to_bits();
-    if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
-}
+use crate::stats::sort_key;
 
 /// The share of pairs that are ordered right, a tie counting half. `None` without both classes.
 pub fn auc(truth: &[bool], scores: impl IntoIterator<Item = f64>) -> Option<f64> {
     let mut classes = [(); 2].map(|()| Vec::with_capacity(truth.len()));
     for (&positive, score) in truth.iter().zip(scores) {
-        classes[usize::from(positive)].push(key(score));
+        classes[usize::from(positive)].push(sort_key(score));
     }
     classes.iter_mut().for_each(|keys| keys.sort_unstable());
     let [negatives, positives] = classes;
-
-    let (mut below, mut not_above, mut half_wins) = (0, 0, 0u64);
-    for &score in &positives {
-        below += negatives[below..].iter().take_while(|&&other| other < score).count();
-        not_above = not_above.max(below);
-        not_above += negatives[not_above..].iter().take_while(|&&other| other == score).count();
-        half_wins += (below + not_above) as u64;
-    }
+    let half_wins: u64 = half_ranks(positives.iter().copied(), &negatives, |&key| key).sum();
     let pairs = positives.len() as u64 * negatives.len() as u64;
     (pairs > 0).then(|| half_wins as f64 / (2 * pairs) as f64)
 }
 
-/// Of the pairs that `old` orders strictly right, the share that `new` does too.
-pub fn rank_compatibility(truth: &[bool], old: &[f64], new: &[f64]) -> Option<f64> {
-    // Among equal scores positives come first, so a tied negative never counts as below one.
-    let sorted_by = |scores: &[f64]| {
-        let mut order: Vec<_> = (scores.iter().zip(truth).zip(0u32..))
-            .map(|((&score, &positive), row)| (key(score), !positive, row))
-            .collect();
-        order.sort_unstable_by_key(|&(key, negative, _)| (key, negative));
-        order.into_iter().map(|(_, negative, row)| (!negative, row as usize))
-    };
+/// For each of the sorted `keys`, twice the `others` below it plus those equal to it.
+fn half_ranks<T>(
+    keys: impl Iterator<Item = u64>,
+    others: &[T],
+    key_of: impl Fn(&T) -> u64,
+) -> impl Iterator<Item = u64> {
+    let (mut below, mut not_above) = (0, 0);
+    keys.map(move |key| {
+        below += others[below..].iter().take_while(|other| key_of(other) < key).count();
+        not_above = not_above.max(below);
+        not_above += others[not_above..].iter().take_while(|other| key_of(other) == key).count();
+        (below + not_above) as u64
+    })
+}
 
-    let (mut negatives_below, mut negatives) = (vec![0u32; truth.len()], 0);
-    for (positive, row) in sorted_by(new) {
-        negatives_below[row] = negatives;
-        negatives += u32::from(!positive);
-    }
+/// A figure, and its standard error where each class has two rows.
+#[derive(Clone, Copy, Debug)]
+pub struct Measured {
+    pub value: f64,
+    pub error: Option<f64>,
+}
 
-    let mut passed = Tally::new(negatives as usize);
-    let (mut passed_count, mut old_right, mut both_right) = (0u64, 0u64, 0u64);
-    for (positive, row) in sorted_by(old) {
-        if positive {
-            old_right += passed_count;
-            both_right += passed.count_below(negatives_below[row] as usize);
-        } else {
-            passed_count += 1;
-            passed.add(negatives_below[row] as usize);
+/// One model's order of the rows.
+pub struct Ranking<'a> {
+    truth: &'a [bool],
+    /// The negative and the positive rows, each with its key, lowest first.
+    classes: [Vec<(u64, u32)>; 2],
+    /// By row: of its pairs, twice those ordered right plus the ties.
+    half_wins: Vec<u32>,
+}
+
+impl<'a> Ranking<'a> {
+    pub fn new(truth: &'a [bool], scores: &[f64]) -> Self {
+        let mut classes = [Vec::new(), Vec::new()];
+        for ((&positive, &score), row) in truth.iter().zip(scores).zip(0..) {
+            classes[usize::from(positive)].push((sort_key(score), row));
         }
+        classes.iter_mut().for_each(|rows| rows.sort_unstable_by_key(|&(key, _)| key));
+        let mut half_wins = vec![0; truth.len()];
+        for (class, rows) in classes.iter().enumerate() {
+            let others = &classes[1 - class];
+            let ranks = half_ranks(rows.iter().map(|&(key, _)| key), others, |&(key, _)| key);
+            for (&(_, row), rank) in rows.iter().zip(ranks) {
+                let wins = if class == 1 { rank } else { 2 * others.len() as u64 - rank };
+                half_wins[row as usize] = wins as u32;
+            }
+        }
+        Self { truth, classes, half_wins }
     }
-    (old_right > 0).then(|| both_right as f64 / old_right as f64)
+
+    pub fn auc(&self) -> Option<Measured> {
+        self.auc_less(|_| 0)
+    }
+
+    pub fn auc_gain_over(&self, old: &Self) -> Option<Measured> {
+        self.auc_less(|row| old.half_wins[row])
+    }
+
+    fn auc_less(&self, subtracted: impl Fn(usize) -> u32) -> Option<Measured> {
+        let mut classes = [Moments::default(); 2];
+        for (row, (&positive, &wins)) in self.truth.iter().zip(&self.half_wins).enumerate() {
+            classes[usize::from(positive)].add(wins, subtracted(row));
+        }
+        let [negatives, positives] = classes;
+        let half_pairs = (2 * negatives.count * positives.count) as f64;
+        (half_pairs > 0.0).then(|| Measured {
+            value: (positives.x as f64 - positives.y as f64) / half_pairs,
+            error: spread(classes, 1.0).map(|spread| spread / half_pairs),
+        })
+    }
+
+    /// Of the pairs that `old` orders strictly right, the share that this model does too.
+    pub fn rank_compatibility(&self, old: &Self) -> Option<Measured> {
+        let classes = [0, 1].map(|class| self.kept_pairs(old, class));
+        let Moments { x: kept, y: old_right, .. } = classes[1];
+        let value = kept as f64 / old_right as f64;
+        let error = spread(classes, value).map(|spread| spread / old_right as f64);
+        (old_right > 0).then_some(Measured { value, error })
+    }
+
+    /// Over one class's rows: the pairs that both models order right, and that the old one does.
+    fn kept_pairs(&self, old: &Self, class: usize) -> Moments {
+        // A negative row beats the positive ones above it, so for those the order is turned round.
+        let weakest_first = |rows: &[(u64, u32)], at: usize| match class {
+            1 => rows[at],
+            _ => (!rows[rows.len() - 1 - at].0, rows[rows.len() - 1 - at].1),
+        };
+        let walk = |ranking: &Self, visit: &mut dyn FnMut(bool, usize, usize)| {
+            let (own, others) = (&ranking.classes[class], &ranking.classes[1 - class]);
+            let mut beaten = 0;
+            for (key, row) in (0..own.len()).map(|at| weakest_first(own, at)) {
+                while beaten < others.len() && weakest_first(others, beaten).0 < key {
+                    visit(false, weakest_first(others, beaten).1 as usize, beaten);
+                    beaten += 1;
+                }
+                visit(true, row as usize, beaten);
+            }
+        };
+        let others = self.classes[1 - class].len();
+        // A row that nothing beats keeps a rank past the end of the tally.
+        let mut ranks = vec![others as u32; self.truth.len()];
+        walk(self, &mut |_, row, beaten| ranks[row] = beaten as u32);
+        let (mut passed, mut moments) = (Tally(vec![0; others]), Moments::default());
+        walk(old, &mut |is_own, row, beaten| match is_own {
+            true => moments.add(passed.count_below(ranks[row] as usize), beaten as u32),
+            false => passed.add(ranks[row] as usize),
+        });
+        moments
+    }
+}
+
+/// Sums over two counts a row. They are exact, so the order of the rows never shows.
+#[derive(Clone, Copy, Default)]
+struct Moments {
+    count: u128,
+    x: u128,
+    y: u128,
+    xx: u128,
+    xy: u128,
+    yy: u128,
+}
+
+impl Moments {
+    fn add(&mut self, x: u32, y: u32) {
+        let (x, y) = (u64::from(x), u64::from(y));
+        self.count += 1;
+        self.x += u128::from(x);
+        self.y += u128::from(y);
+        self.xx += u128::from(x * x);
+        self.xy += u128::from(x * y);
+        self.yy += u128::from(y * y);
+    }
+}
+
+/// The standard error of a sum over pairs, whose part in each row is `x - slope·y`.
+fn spread(classes: [Moments; 2], slope: f64) -> Option<f64> {
+    let variance = |Moments { count, x, y, xx, xy, yy }| {
+        let centred = |product: u128, sums: u128| ((count * product) as i128 - sums as i128) as f64;
+        let squares = centred(xx, x * x) - 2.0 * slope * centred(xy, x * y)
+            + slope * slope * centred(yy, y * y);
+        (count > 1).then(|| squares.max(0.0) / (count - 1) as f64)
+    };
+    Some(libm::sqrt(variance(classes[0])? + variance(classes[1])?))
 }
 
 /// A Fenwick tree of counts by rank.
 struct Tally(Vec<u32>);
 
 impl Tally {
-    fn new(ranks: usize) -> Self {
-        Self(vec![0; ranks])
-    }
-
     fn add(&mut self, mut rank: usize) {
         while let Some(count) = self.0.get_mut(rank) {
             *count += 1;
@@ -73,12 +173,12 @@ impl Tally {
         }
     }
 
-    fn count_below(&self, mut rank: usize) -> u64 {
+    fn count_below(&self, mut rank: usize) -> u32 {
         let mut sum = 0;
         while rank > 0 {
             sum += self.0[rank - 1];
             rank &= rank - 1;
         }
-        sum.into()
+        sum
     }
 }

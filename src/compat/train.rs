@@ -7,7 +7,7 @@ use tsify::Tsify;
 
 use super::Dissonance;
 use super::dissonance::{OldAnswer, check_lambda};
-use crate::data::{ClassName, Column, EncodedColumn, Table, Target};
+use crate::data::{ClassName, Column, EncodedColumn, Table, Target, UsedRows};
 use crate::error::{ErrorCode, Result};
 use crate::model::{
     Model, ModelKind, Objective, Predictor, Trainer, Training, options_with_recipe,
@@ -52,7 +52,7 @@ pub fn train(table: &Table, options: &TrainOptions, report: Report) -> Result<Mo
         None => Objective::plain(&truth),
         Some(Previous { model, dissonance, lambda }) => {
             let lambda = check_lambda("previous.lambda", *lambda)?;
-            let log_odds = log_odds_of(&label, model, table, &rows)
+            let log_odds = (model.log_odds(&label, table, &rows))
                 .map_err(|error| error.under("previous.model"))?;
             dissonance.objective(lambda, &OldAnswer::on_rows(&truth, &log_odds))
         }
@@ -61,36 +61,45 @@ pub fn train(table: &Table, options: &TrainOptions, report: Report) -> Result<Mo
     let predictor =
         Trainer::new(&learner, table, &features, &rows)?.fit(&objective, seed, report)?;
 
-    let training = Training {
+    let read = predictor.encoder.columns.iter().map(EncodedColumn::name);
+    let mut training = Training {
         rows: rows.len(),
         seed: (options.kind != ModelKind::Logistic).then_some(seed),
         dissonance: previous.map(|previous| previous.dissonance.name().into()),
         lambda: previous.map_or(0.0, |previous| previous.lambda),
+        used: vec![UsedRows::of(table, [&*label.column].into_iter().chain(read))],
     };
+    training.also_used(previous.into_iter().flat_map(|old| old.model.training.used.clone()));
     let notes = [unlabelled_note(table, &rows), constant_note(&features, &predictor)];
-    Ok(Model::new(predictor, label, training, notes.into_iter().flatten().collect()))
+    Ok(Model::trained(predictor, label, training, notes.into_iter().flatten().collect()))
 }
 
-/// A model's log-odds of `label`'s positive class, which may be its own negative one.
-fn log_odds_of(label: &Target, model: &Model, table: &Table, rows: &[u32]) -> Result<Vec<f32>> {
-    let own = Target::resolve(table, Some(&label.column), None, Some(&model.label))?;
-    let log_odds = model.predictor()?.log_odds(table, rows)?;
-    if own.positive == label.positive {
-        Ok(log_odds)
-    } else if own.negative.as_ref() == Some(&label.positive) {
-        Ok(log_odds.into_iter().map(|z| -z).collect())
-    } else {
-        Err(ErrorCode::InvalidLabel.because(format!(
-            "it tells {:?} from the other classes, so it says nothing of {:?}.",
-            own.positive, label.positive
-        )))
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields)]
+pub struct GateOptions {
+    pub label: Option<String>,
+    pub positive: Option<ClassName>,
+    pub columns: Option<Vec<String>>,
+    pub seed: Option<u64>,
+}
+
+impl GateOptions {
+    /// Deeper than the usual perceptron, so that it sees what the two models miss.
+    pub(super) fn for_training(self) -> TrainOptions {
+        let Self { label, positive, columns, seed } = self;
+        let (kind, hidden, l2) = (ModelKind::Mlp, Some(vec![64, 32]), Some(0.1));
+        TrainOptions { label, positive, columns, seed, kind, hidden, l2, ..TrainOptions::default() }
     }
 }
 
-/// The rows that have a label, and the truth of each.
+/// The third model that the method `gate` asks.
+pub fn train_gate(table: &Table, options: GateOptions, report: Report) -> Result<Model> {
+    train(table, &options.for_training(), report)
+}
+
+/// The rows that have a label, and the truth of each, if they can train a model.
 pub(super) fn labelled_rows(label: &Target, table: &Table) -> Result<(Vec<u32>, Vec<bool>)> {
-    let rows = (0..).zip(label.truth(table)?);
-    let (rows, truth): (_, Vec<_>) = rows.filter_map(|(row, y)| Some((row, y?))).unzip();
+    let (rows, truth) = label.labelled(table)?;
     if has_both_classes(&truth) {
         return Ok((rows, truth));
     }

@@ -77,6 +77,8 @@ impl Table {
     }
 
     pub fn with_kinds(mut self, kinds: &BTreeMap<String, ColumnKind>) -> Result<Table> {
+        // Before any cell changes, so that the rows are still known as their source's.
+        self.origin = Some(self.origin_of(0..self.row_count as u32));
         for (name, &kind) in kinds {
             let position = self.position(name)?;
             if self.columns[position].kind == kind {

@@ -89,6 +89,11 @@ impl Target {
         codes.iter().enumerate().map(truth_in).collect()
     }
 
+    /// The rows that have a label, and the truth of each.
+    pub fn labelled(&self, table: &Table) -> Result<(Vec<u32>, Vec<bool>)> {
+        Ok((0..).zip(self.truth(table)?).filter_map(|(row, y)| Some((row, y?))).unzip())
+    }
+
     /// 1 for each positive row and 0 for each other. A missing label is an error.
     pub fn labels(&self, table: &Table) -> Result<Vec<u8>> {
         let truth = self.truth(table)?;
@@ -102,6 +107,19 @@ impl Target {
             count(truth.iter().filter(|label| label.is_none()).count(), "row"),
             row + 1
         )))
+    }
+
+    /// 1 if `other` has the same positive class, and -1 if it has this one's negative class.
+    pub fn sign_for(&self, other: &Target) -> Result<f32> {
+        match self.side_of()(&other.positive) {
+            Some(true) => Ok(1.0),
+            Some(false) if self.negative.is_some() => Ok(-1.0),
+            _ => Err(ErrorCode::InvalidLabel.because(format!(
+                "its classes are {}, so it says nothing of {}.",
+                self.listed(),
+                quote(&other.positive)
+            ))),
+        }
     }
 
     fn among(

@@ -4,23 +4,29 @@ mod classes;
 mod design;
 mod edit;
 mod encoder;
+mod ids;
 mod label;
 mod limits;
+mod origin;
 mod read;
 mod recidivism;
+mod rule;
 mod spelling;
 mod table;
-mod wording;
+pub mod wording;
 
-pub use classes::{ClassCount, ClassName};
+pub use classes::{ClassCount, ClassName, Classes, Meaning};
 pub use design::Design;
 pub use edit::SplitOptions;
 pub use encoder::{EncodedColumn, Encoder};
+pub use ids::{Pairing, pair_by_id};
 pub use label::{LabelSummary, Target};
 pub use limits::{
-    MAX_CATEGORIES, MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, check_file_size,
+    MAX_CATEGORIES, MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, check_file_size, check_shape,
 };
-pub use read::{ReadOptions, read_table};
+pub use origin::{Origin, UsedRows};
+pub use read::{ReadOptions, is_id_name, read_table};
 pub use recidivism::recidivism;
+pub use rule::{Condition, Relation, Rule};
 pub use spelling::DecimalMark;
 pub use table::{Column, ColumnKind, MISSING_CODE, Table, Values};

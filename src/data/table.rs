@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::limits::check_shape;
+use super::origin::Origin;
 use super::wording::{count, list, quote};
 use crate::error::{ErrorCode, Result};
 
@@ -20,6 +21,7 @@ pub struct Table {
     pub columns: Vec<Column>,
     /// What was decided while reading, in words for the user.
     pub notes: Vec<String>,
+    pub origin: Option<Origin>,
 }
 
 #[derive(Clone, Debug)]
@@ -57,13 +59,12 @@ impl Table {
 
     /// The given rows, in the given order. Panics if one is past the end.
     pub fn take(&self, rows: &[u32]) -> Table {
-        let take = |Column { name, kind, values }: &Column| Column {
-            name: name.clone(),
-            kind: *kind,
-            values: values.take(rows),
-        };
-        let columns = self.columns.iter().map(take).collect();
-        Table { row_count: rows.len(), columns, notes: self.notes.clone() }
+        Table {
+            row_count: rows.len(),
+            columns: self.columns.iter().map(|column| column.take(rows)).collect(),
+            notes: self.notes.clone(),
+            origin: Some(self.origin_of(rows.iter().copied())),
+        }
     }
 
     /// Checks what the rest of the crate relies on, in a table that came from outside.
@@ -71,6 +72,10 @@ impl Table {
         check_shape(self.row_count, self.columns.len())?;
         if self.columns.is_empty() {
             return Err(ErrorCode::InvalidTable.because("The table has no columns."));
+        }
+        if self.origin.as_ref().is_some_and(|origin| !origin.fits(self.row_count)) {
+            let problem = "it no longer fits the rows. Cut tables with takeRows.";
+            return Err(ErrorCode::InvalidTable.at("table.origin", problem));
         }
         let mut names = BTreeSet::new();
         for column in &self.columns {
@@ -101,6 +106,10 @@ pub(super) fn position_among<'a>(
 }
 
 impl Column {
+    pub fn take(&self, rows: &[u32]) -> Column {
+        Column { name: self.name.clone(), kind: self.kind, values: self.values.take(rows) }
+    }
+
     fn fault(&self, row_count: usize) -> Option<String> {
         let length = self.values.row_count();
         if length != row_count {
@@ -135,6 +144,20 @@ impl Values {
         match self {
             Values::Numbers(numbers) => numbers.len(),
             Values::Text { codes, .. } => codes.len(),
+        }
+    }
+
+    pub fn is_missing(&self, row: usize) -> bool {
+        match self {
+            Values::Numbers(numbers) => numbers[row].is_nan(),
+            Values::Text { codes, .. } => codes[row] == MISSING_CODE,
+        }
+    }
+
+    pub fn cell(&self, row: usize) -> Option<String> {
+        match self {
+            Values::Numbers(numbers) => (!numbers[row].is_nan()).then(|| numbers[row].to_string()),
+            Values::Text { levels, codes } => levels.get(codes[row] as usize).cloned(),
         }
     }
 

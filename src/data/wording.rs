@@ -22,12 +22,19 @@ pub fn list<'a>(items: impl IntoIterator<Item = &'a str>) -> String {
     if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
 }
 
+/// `95.6%`. It shows as many more decimals as it takes not to pass for 0% or 100%.
+pub fn percent(share: f64) -> String {
+    let nearest_end = share.min(1.0 - share);
+    let needed = if nearest_end > 0.0 { -libm::log10(nearest_end * 100.0) } else { 0.0 };
+    format!("{:.*}%", needed.ceil().clamp(1.0, 6.0) as usize, 100.0 * share)
+}
+
 /// `1 row` or `1,200 rows`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-fn grouped(number: usize) -> String {
+pub fn grouped(number: usize) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),

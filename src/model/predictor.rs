@@ -3,7 +3,7 @@
 use ndarray::Order;
 
 use super::{Layer, ModelKind, logistic, mlp};
-use crate::data::{Design, Encoder, Table};
+use crate::data::{Design, EncodedColumn, Encoder, Table};
 use crate::error::{ErrorCode, Result};
 
 /// Rows are encoded about this many cells at a time, so a tall table needs no tall matrix.
@@ -17,6 +17,45 @@ pub struct Predictor {
 }
 
 impl Predictor {
+    /// Checks that the parts fit together, since a saved model may have been edited.
+    pub(super) fn checked(kind: ModelKind, encoder: &Encoder, layers: &[Layer]) -> Result<Self> {
+        let invalid =
+            |field: String, problem: &str| Err(ErrorCode::InvalidModel.at(field, problem));
+        for (at, column) in encoder.columns.iter().enumerate() {
+            let usable = match column {
+                EncodedColumn::Number { sd, .. } => *sd == 0.0 || (sd.is_normal() && *sd > 0.0),
+                EncodedColumn::Category { levels, .. } => !levels.is_empty(),
+            };
+            if !usable {
+                return invalid(
+                    format!("encoder.columns[{at}]"),
+                    "needs levels, or an sd of 0 or more.",
+                );
+            }
+        }
+        let depth_fits = match kind {
+            ModelKind::Logistic => layers.len() == 1,
+            ModelKind::Mlp => layers.len() > 1,
+        };
+        if !depth_fits || layers.last().is_some_and(|output| output.biases.len() != 1) {
+            let problem =
+                "logistic regression has one layer and a perceptron more; the last has one unit.";
+            return invalid("layers".into(), problem);
+        }
+        let mut inputs = encoder.width();
+        for (at, layer) in layers.iter().enumerate() {
+            let units = layer.biases.len();
+            let shape_fits =
+                layer.weights.len() == units && layer.weights.iter().all(|row| row.len() == inputs);
+            if units == 0 || !shape_fits || !layer.is_finite() {
+                let problem = format!("each unit needs a bias and {inputs} finite weights.");
+                return invalid(format!("layers[{at}]"), &problem);
+            }
+            inputs = units;
+        }
+        Ok(Self { kind, encoder: encoder.clone(), layers: layers.to_vec() })
+    }
+
     pub fn log_odds(&self, table: &Table, rows: &[u32]) -> Result<Vec<f32>> {
         let mut each = Self::log_odds_of_siblings(std::slice::from_ref(self), table, rows)?;
         Ok(each.remove(0))

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 use tsify::Tsify;
 
-use super::{Layer, ModelKind, Predictor};
-use crate::data::{EncodedColumn, Encoder, Table, Target};
+use super::{Combination, Layer, ModelKind, Opinions, Predictor};
+use crate::data::{Encoder, Table, Target, UsedRows};
 use crate::error::{ErrorCode, Result};
 use crate::stats::sigmoid;
 
@@ -12,25 +12,47 @@ const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(deny_unknown_fields)]
-#[tsify(missing_as_null)]
 pub struct Model {
     format: ModelFormat,
     #[serde(deserialize_with = "known_version")]
     version: u32,
-    pub kind: ModelKind,
+    pub kind: SavedKind,
     /// The column that it predicts, and which class is positive.
     pub label: Target,
     pub training: Training,
     /// What was decided in training, such as rows or columns left out.
     pub notes: Vec<String>,
-    pub encoder: Encoder,
-    pub layers: Vec<Layer>,
+    /// A trained model has an encoder and layers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encoder: Option<Encoder>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub layers: Option<Vec<Layer>>,
+    /// A combination has the models that it combines.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parts: Option<Box<Parts>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 enum ModelFormat {
     #[serde(rename = "consonance-model")]
     Model,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(untagged, expecting = "expected logistic, mlp, blend, margin or gate")]
+pub enum SavedKind {
+    Trained(ModelKind),
+    Combined(Combination),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(deny_unknown_fields)]
+pub struct Parts {
+    pub lambda: f64,
+    pub old: Model,
+    pub new: Model,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gate: Option<Model>,
 }
 
 /// How a model was made. Prediction does not use it.
@@ -44,76 +66,100 @@ pub struct Training {
     /// `null` for plain training.
     pub dissonance: Option<String>,
     pub lambda: f64,
+    /// The rows that shaped it, directly or through an older model. They cannot certify it.
+    #[serde(default)]
+    pub used: Vec<UsedRows>,
+}
+
+impl Training {
+    pub fn also_used(&mut self, rows: impl IntoIterator<Item = UsedRows>) {
+        for rows in rows {
+            if !self.used.contains(&rows) {
+                self.used.push(rows);
+            }
+        }
+    }
 }
 
 impl Model {
-    pub fn new(
-        predictor: Predictor,
-        label: Target,
-        training: Training,
-        notes: Vec<String>,
-    ) -> Self {
-        let Predictor { kind, encoder, layers } = predictor;
+    fn bare(kind: SavedKind, label: Target, training: Training, notes: Vec<String>) -> Self {
+        let (format, version) = (ModelFormat::Model, VERSION);
         Self {
-            format: ModelFormat::Model,
-            version: VERSION,
+            format,
+            version,
             kind,
             label,
             training,
             notes,
-            encoder,
-            layers,
+            encoder: None,
+            layers: None,
+            parts: None,
         }
+    }
+
+    pub fn trained(fit: Predictor, label: Target, training: Training, notes: Vec<String>) -> Self {
+        let bare = Self::bare(SavedKind::Trained(fit.kind), label, training, notes);
+        Self { encoder: Some(fit.encoder), layers: Some(fit.layers), ..bare }
+    }
+
+    pub fn combined(method: Combination, parts: Parts) -> Result<Self> {
+        parts.check(method)?;
+        let Parts { old, new, gate, .. } = &parts;
+        let mut training = new.training.clone();
+        training.also_used(gate.iter().chain([old]).flat_map(|part| part.training.used.clone()));
+        let bare = Self::bare(SavedKind::Combined(method), new.label.clone(), training, Vec::new());
+        Ok(Self { parts: Some(parts.into()), ..bare })
     }
 
     /// The probability of the positive class for each row.
     pub fn predict(&self, table: &Table) -> Result<Vec<f64>> {
         let rows: Vec<u32> = (0..table.row_count as u32).collect();
-        let log_odds = self.predictor()?.log_odds(table, &rows)?;
+        let log_odds = self.log_odds(&self.label, table, &rows)?;
         Ok(log_odds.into_iter().map(|z| sigmoid(z.into())).collect())
     }
 
-    /// Checks that the parts fit together, since a saved model may have been edited.
-    pub fn predictor(&self) -> Result<Predictor> {
-        let invalid =
-            |field: String, problem: &str| Err(ErrorCode::InvalidModel.at(field, problem));
-        for (at, column) in self.encoder.columns.iter().enumerate() {
-            let usable = match column {
-                EncodedColumn::Number { sd, .. } => *sd == 0.0 || (sd.is_normal() && *sd > 0.0),
-                EncodedColumn::Category { levels, .. } => !levels.is_empty(),
-            };
-            if !usable {
-                return invalid(
-                    format!("encoder.columns[{at}]"),
-                    "needs levels, or an sd of 0 or more.",
-                );
+    /// The log-odds of `label`'s positive class, which may be this model's negative one.
+    pub fn log_odds(&self, label: &Target, table: &Table, rows: &[u32]) -> Result<Vec<f32>> {
+        let sign = self.label.sign_for(label)?;
+        let own = match (self.kind, &self.encoder, &self.layers, &self.parts) {
+            (SavedKind::Trained(kind), Some(encoder), Some(layers), None) => {
+                Predictor::checked(kind, encoder, layers)?.log_odds(table, rows)?
             }
-        }
-        let depth_fits = match self.kind {
-            ModelKind::Logistic => self.layers.len() == 1,
-            ModelKind::Mlp => self.layers.len() > 1,
+            (SavedKind::Combined(method), None, None, Some(parts)) => {
+                parts.check(method).map_err(|error| error.under("parts"))?;
+                let opinions = parts.opinions(&self.label, table, rows)?;
+                method.apply(parts.lambda, &opinions).map(|z| z as f32).collect()
+            }
+            _ => {
+                let problem =
+                    "a trained model has an encoder and layers, and a combination has parts.";
+                return Err(ErrorCode::InvalidModel.at("kind", problem));
+            }
         };
-        if !depth_fits || self.layers.last().is_some_and(|output| output.biases.len() != 1) {
-            let problem =
-                "logistic regression has one layer and a perceptron more; the last has one unit.";
-            return invalid("layers".into(), problem);
-        }
-        let mut inputs = self.encoder.width();
-        for (at, layer) in self.layers.iter().enumerate() {
-            let units = layer.biases.len();
-            let shape_fits =
-                layer.weights.len() == units && layer.weights.iter().all(|row| row.len() == inputs);
-            if units == 0 || !shape_fits || !layer.is_finite() {
-                let problem = format!("each unit needs a bias and {inputs} finite weights.");
-                return invalid(format!("layers[{at}]"), &problem);
+        Ok(own.into_iter().map(|z| sign * z).collect())
+    }
+}
+
+impl Parts {
+    pub fn opinions(&self, label: &Target, table: &Table, rows: &[u32]) -> Result<Vec<Opinions>> {
+        let ask = |model: &Model| model.log_odds(label, table, rows);
+        let gate = self.gate.as_ref().map(ask).transpose()?;
+        Ok(Opinions::on_rows(&ask(&self.old)?, &ask(&self.new)?, gate.as_deref()))
+    }
+
+    pub fn check(&self, method: Combination) -> Result<()> {
+        Combination::check_lambda("lambda", self.lambda)?;
+        self.old.label.sign_for(&self.new.label).map_err(|error| error.under("old"))?;
+        let problem = match (&self.gate, method == Combination::Gate) {
+            (None, false) => return Ok(()),
+            (Some(gate), true) => {
+                let sign = gate.label.sign_for(&self.new.label);
+                return sign.map(drop).map_err(|error| error.under("gate"));
             }
-            inputs = units;
-        }
-        Ok(Predictor {
-            kind: self.kind,
-            encoder: self.encoder.clone(),
-            layers: self.layers.clone(),
-        })
+            (None, true) => "the method \"gate\" needs a third model here, as trainGate gives.",
+            (Some(_), false) => "only the method \"gate\" takes one.",
+        };
+        Err(ErrorCode::InvalidOption.at("gate", problem))
     }
 }
 

@@ -84,8 +84,13 @@ pub fn hedges_g(a: Sample, b: Sample, standard_error: f64) -> Option<(f64, (f64,
     let per_unit = (1.0 - 3.0 / (4.0 * freedom - 1.0)) / pooled;
     let g = (a.mean - b.mean) * per_unit;
     let error = libm::sqrt(libm::pow(standard_error * per_unit, 2.0) + g * g / (2.0 * freedom));
-    let reach = Normal::standard().inverse_cdf(1.0 - ALPHA / 2.0) * error;
+    let reach = normal_reach() * error;
     (pooled > 0.0).then_some((g, (g - reach, g + reach)))
+}
+
+/// How many standard errors a normal interval reaches to each side.
+pub fn normal_reach() -> f64 {
+    Normal::standard().inverse_cdf(1.0 - ALPHA / 2.0)
 }
 
 fn around(centre: f64, standard_error: f64, freedom: f64) -> (f64, f64) {

@@ -1,13 +1,19 @@
 //! Statistics, in `f64` and through `libm`, so that every host gives the same bits.
 
 mod means;
+mod shares;
+mod tails;
 
-use statrs::function::beta::inv_beta_reg;
-
-pub use self::means::{ALPHA, Sample, Welch, hedges_g, welch_power};
+pub use self::means::{ALPHA, Sample, Welch, hedges_g, normal_reach, welch_power};
+pub use self::shares::{clopper_pearson, least_share, paired_difference};
+pub use self::tails::{binomial_at_most, hypergeometric_at_least, sign_test};
 
 pub fn sigmoid(log_odds: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-log_odds))
+}
+
+pub fn logit(probability: f64) -> f64 {
+    libm::log(probability / (1.0 - probability))
 }
 
 /// `part / whole`, or `None` when there is no whole.
@@ -20,36 +26,18 @@ pub fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     (count > 0).then(|| sum / f64::from(count))
 }
 
-/// The exact two-sided p-value for `heads` and `tails` from a fair coin.
-pub fn sign_test(heads: usize, tails: usize) -> f64 {
-    if heads.abs_diff(tails) <= 1 {
-        return 1.0;
-    }
-    let (fewer, flips) = (heads.min(tails), (heads + tails) as f64);
-    let ln_factorial = |n: f64| libm::lgamma(n + 1.0);
-    let ln_largest_term = ln_factorial(flips)
-        - ln_factorial(fewer as f64)
-        - ln_factorial(flips - fewer as f64)
-        - flips * std::f64::consts::LN_2;
-    // The tail is summed relative to its largest term, which alone could underflow.
-    let (mut term, mut tail) = (1.0, 1.0);
-    for count in (1..=fewer).rev() {
-        term *= count as f64 / (flips - count as f64 + 1.0);
-        tail += term;
-        if term < 1e-18 {
-            break;
-        }
-    }
-    libm::exp(ln_largest_term + libm::log(2.0 * tail)).min(1.0)
+/// The value below which `share` of the sorted values lie, interpolated as NumPy does.
+pub fn quantile(sorted: &[f64], share: f64) -> Option<f64> {
+    let position = share * sorted.len().checked_sub(1)? as f64;
+    let (below, above) = (sorted[position as usize], sorted[position.ceil() as usize]);
+    Some(below + position.fract() * (above - below))
 }
 
-/// The exact interval for a share, given a whole.
-pub fn clopper_pearson(part: usize, whole: usize) -> Option<(f64, f64)> {
-    let least = |part: usize| match part {
-        0 => 0.0,
-        _ => inv_beta_reg(part as f64, (whole - part + 1) as f64, ALPHA / 2.0),
-    };
-    (whole > 0).then(|| (least(part), 1.0 - least(whole - part)))
+/// An integer that sorts as the number does. Integers sort several times faster than floats.
+pub fn sort_key(number: f64) -> u64 {
+    // Adding zero makes -0 equal to 0.
+    let bits = (number + 0.0).to_bits();
+    if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
 }
 
 /// Holm's corrected p-values, in the order given.

@@ -1,16 +1,16 @@
 //! Training, predicting and comparing.
 
-use js_sys::Function;
-use tsify::Ts;
+use js_sys::{Float32Array, Function};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{options, plain};
-use super::pace::Pace;
+use super::pace::paced;
 use super::table::{JsTable, table_from_js};
-use crate::compat::{self, Comparison, Predictions, Thresholds};
+use crate::compat::{self, Comparison, Penalty, Predictions, Thresholds};
 use crate::error::{ErrorCode, Result};
-use crate::model::Model;
-use crate::progress::Progress;
+use crate::model::{Model, Objective};
 
 #[wasm_bindgen]
 pub fn train(
@@ -20,15 +20,33 @@ pub fn train(
     on_progress: Option<Function>,
 ) -> Result<Ts<Model>> {
     let (table, settings) = (table_from_js(table)?, options(json)?);
-    let mut pace = Pace::start();
-    let mut report = |progress: Progress| {
-        if let Some(listener) = &on_progress
-            && (pace.is_due() || progress.done == progress.total)
-        {
-            listener.call1(&JsValue::NULL, &plain(&progress).into()).ok();
-        }
-    };
-    Ok(plain(&compat::train(&table, &settings, &mut report)?))
+    Ok(plain(&compat::train(&table, &settings, &mut paced(on_progress))?))
+}
+
+#[wasm_bindgen(js_name = trainGate)]
+pub fn train_gate(
+    table: &JsTable,
+    json: &str,
+    #[wasm_bindgen(unchecked_param_type = "((progress: Progress) => void) | undefined")]
+    on_progress: Option<Function>,
+) -> Result<Ts<Model>> {
+    Ok(plain(&compat::train_gate(&table_from_js(table)?, options(json)?, &mut paced(on_progress))?))
+}
+
+#[derive(Serialize, Tsify)]
+pub struct RowWeights {
+    /// Each row's weight. They average 1.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    weights: Float32Array,
+    /// What to train toward in place of the label, from 0 to 1.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    targets: Float32Array,
+}
+
+#[wasm_bindgen(js_name = rowWeights)]
+pub fn row_weights(truth: &[f64], old: &[f64], json: &str) -> Result<Ts<RowWeights>> {
+    let Objective { weights, targets } = options::<Penalty>(json)?.objective(truth, old)?;
+    Ok(plain(&RowWeights { weights: weights[..].into(), targets: targets[..].into() }))
 }
 
 #[wasm_bindgen]

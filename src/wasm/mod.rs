@@ -2,6 +2,8 @@
 
 #[cfg(feature = "full")]
 mod analysis;
+#[cfg(feature = "full")]
+mod audit;
 mod boundary;
 #[cfg(feature = "full")]
 mod design;

@@ -1,7 +1,11 @@
 //! Spaces progress reports out, so that fast work does not flood the page with messages.
 
+use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::Performance;
+
+use super::boundary::plain;
+use crate::progress::Progress;
 
 const INTERVAL_MS: f64 = 50.0;
 
@@ -28,5 +32,17 @@ impl Pace {
             self.last = now;
         }
         due
+    }
+}
+
+/// Passes on a report now and then, and always the last.
+pub fn paced(listener: Option<Function>) -> impl FnMut(Progress) {
+    let mut pace = Pace::start();
+    move |progress| {
+        if let Some(listener) = &listener
+            && (pace.is_due() || progress.done == progress.total)
+        {
+            listener.call1(&JsValue::NULL, &plain(&progress).into()).ok();
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! How a table crosses to and from JavaScript. Numbers and codes are copied in bulk.
 
-use js_sys::{Array, Float64Array, Object, Reflect, Uint32Array};
+use js_sys::{Array, Float64Array, Object, Reflect, Uint8Array, Uint32Array};
 use wasm_bindgen::prelude::*;
 
-use crate::data::{Column, ColumnKind, Table, Values};
+use crate::data::{Column, ColumnKind, Origin, Table, Values};
 use crate::error::{Error, ErrorCode, Result};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -14,6 +14,8 @@ export interface Table {
     columns: Column[];
     /** What was decided while reading, in words for the user. */
     notes: string[];
+    /** In a table that was cut from another: each row's position there, and that table's hashes. */
+    origin?: { rows: Uint32Array; columns: string[]; fingerprints: string[] };
 }
 
 export type Column = {
@@ -29,6 +31,12 @@ export type Column = {
     | {
           levels: string[];
           /** A position in `levels` for each row. 2 ** 32 - 1 is a missing cell. */
+          codes: Uint32Array;
+      }
+    | {
+          /** Ignored text, such as ids: its levels end to end in UTF-8. Read it with `column`. */
+          packed: Uint8Array;
+          ends: Uint32Array;
           codes: Uint32Array;
       }
 );
@@ -54,18 +62,58 @@ pub fn table_from_js(value: &JsTable) -> Result<Table> {
         row_count: row_count as usize,
         columns: columns.iter().enumerate().map(column_at).collect::<Result<_>>()?,
         notes: strings(field(value, "notes")).unwrap_or_default(),
+        origin: origin_from_js(&field(value, "origin"))?,
     };
     table.validate()?;
     Ok(table)
 }
 
 pub fn table_to_js(table: &Table) -> JsTable {
-    object([
+    let origin = table.origin.as_ref().map(|Origin { fingerprints, rows }| {
+        let origin = object([
+            ("rows", Uint32Array::from(&rows[..]).into()),
+            ("columns", string_array(fingerprints.keys())),
+            ("fingerprints", string_array(fingerprints.values())),
+        ]);
+        ("origin", origin)
+    });
+    let always = [
         ("rowCount", table.row_count.into()),
         ("columns", table.columns.iter().map(column_to_js).collect::<Array>().into()),
         ("notes", string_array(&table.notes)),
-    ])
-    .unchecked_into()
+    ];
+    object(always.into_iter().chain(origin)).unchecked_into()
+}
+
+fn origin_from_js(origin: &JsValue) -> Result<Option<Origin>> {
+    let read = || {
+        let [names, hashes] = ["columns", "fingerprints"].map(|key| strings(field(origin, key)));
+        let rows = field(origin, "rows").dyn_ref::<Uint32Array>()?.to_vec();
+        Some(Origin { fingerprints: names?.into_iter().zip(hashes?).collect(), rows })
+    };
+    let wrong = || malformed("origin", "it as takeRows left it");
+    (!origin.is_undefined()).then(|| read().ok_or_else(wrong)).transpose()
+}
+
+/// A million strings would take the page's thread a long task to copy, and bytes do not.
+fn pack(levels: &[String]) -> [(&'static str, JsValue); 2] {
+    let ends = levels.iter().scan(0, |end, level| {
+        *end += level.len() as u32;
+        Some(*end)
+    });
+    [
+        ("packed", Uint8Array::from(levels.concat().as_bytes()).into()),
+        ("ends", Uint32Array::from(&Vec::from_iter(ends)[..]).into()),
+    ]
+}
+
+fn unpack(column: &JsValue) -> Option<Vec<String>> {
+    let text = String::from_utf8(field(column, "packed").dyn_ref::<Uint8Array>()?.to_vec()).ok()?;
+    let mut start = 0;
+    let level = |end: u32| {
+        Some(text.get(std::mem::replace(&mut start, end as usize)..end as usize)?.into())
+    };
+    field(column, "ends").dyn_ref::<Uint32Array>()?.to_vec().into_iter().map(level).collect()
 }
 
 fn column_from_js(column: &JsValue, at: usize) -> Result<Column> {
@@ -76,7 +124,7 @@ fn column_from_js(column: &JsValue, at: usize) -> Result<Column> {
     let values = if let Some(numbers) = field(column, "numbers").dyn_ref::<Float64Array>() {
         Values::Numbers(numbers.to_vec())
     } else if let Some(codes) = field(column, "codes").dyn_ref::<Uint32Array>() {
-        let levels = strings(field(column, "levels"));
+        let levels = strings(field(column, "levels")).or_else(|| unpack(column));
         let levels = levels.ok_or_else(|| wrong("levels", "an array of strings"))?;
         Values::Text { levels, codes: codes.to_vec() }
     } else if kind == ColumnKind::Category {
@@ -88,12 +136,20 @@ fn column_from_js(column: &JsValue, at: usize) -> Result<Column> {
 }
 
 fn column_to_js(Column { name, kind, values }: &Column) -> JsValue {
-    let kind = super::boundary::plain(kind).into();
-    let about = [("name", name.into()), ("kind", kind), ("missing", values.missing_count().into())];
+    let about = [
+        ("name", name.into()),
+        ("kind", super::boundary::plain(kind).into()),
+        ("missing", values.missing_count().into()),
+    ];
     let cells = match values {
         Values::Numbers(numbers) => vec![("numbers", Float64Array::from(&numbers[..]).into())],
         Values::Text { levels, codes } => {
-            vec![("levels", string_array(levels)), ("codes", Uint32Array::from(&codes[..]).into())]
+            let mut cells = vec![("codes", Uint32Array::from(&codes[..]).into())];
+            match kind {
+                ColumnKind::Ignored => cells.extend(pack(levels)),
+                _ => cells.push(("levels", string_array(levels))),
+            }
+            cells
         }
     };
     object(about.into_iter().chain(cells))
@@ -112,8 +168,8 @@ fn strings(value: JsValue) -> Option<Vec<String>> {
     value.dyn_into::<Array>().ok()?.iter().map(|item| item.as_string()).collect()
 }
 
-fn string_array(items: &[String]) -> JsValue {
-    items.iter().map(JsValue::from).collect::<Array>().into()
+fn string_array<'a>(items: impl IntoIterator<Item = &'a String>) -> JsValue {
+    items.into_iter().map(JsValue::from).collect::<Array>().into()
 }
 
 fn object(fields: impl IntoIterator<Item = (&'static str, JsValue)>) -> JsValue {

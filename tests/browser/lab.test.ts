@@ -10,7 +10,7 @@ import {
 } from "consonance";
 import { csvParse } from "d3-dsv";
 import { expect, test } from "vitest";
-import { downloadFrom, expectAccessible, PHONE, useSite } from "../support/site.js";
+import { downloadFrom, dropFiles, expectAccessible, PHONE, useSite } from "../support/site.js";
 import { loansCsv } from "../support/tables.js";
 
 const site = useSite();
@@ -108,7 +108,7 @@ test("the curves fill in, and a perceptron's are Node's to the bit", async () =>
   await page.getByRole("radio", { name: "Perceptron" }).check();
   await settled(page);
   expect((await drawnRepeats.jsonValue()).some((repeats) => repeats < 20)).toBe(true);
-  expect(await page.locator("consonance-curves .point").count()).toBe(2 * 3 * 12);
+  expect(await page.locator("consonance-curves .point").count()).toBe(2 * 7 * 12);
 
   const rows = csvParse(await downloadFrom(page, button(page, "Download curves as CSV")));
   const options = { kind: "mlp", methods: ["imitation"], lambdas: [2], seed: 1 };
@@ -141,13 +141,7 @@ test("a dropped file is used, and its text stays text and out of the address", a
   const page = await site.open("lab/");
   const markup = "<img src=x onerror=alert(1)>";
   const text = loansCsv(300).replace("late", markup).replaceAll("yes", "=1+1");
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "secret.csv"));
-    document.body.dispatchEvent(
-      new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
-    );
-  }, text);
+  await dropFiles(page, { "secret.csv": text });
   await page.getByText(`Predicting ${markup}`).waitFor();
   await settled(page);
   expect(await page.locator("img").count()).toBe(0);

@@ -74,10 +74,13 @@ test("compatibility is not symmetric", async () => {
   expect(await compare(rightness(fourWrong, oneWrong))).toMatchObject({
     counts: { stillRight: 6, fixed: 3, newlyWrong: 0, stillWrong: 1 },
     compatibility: 1,
+    errorCompatibility: 1,
     globallyCompatible: true,
   });
   expect(await compare(rightness(oneWrong, fourWrong))).toMatchObject({
     compatibility: 6 / 9,
+    errorCompatibility: 0.25,
+    negativeFlipRate: 0.3,
     globallyCompatible: false,
   });
 });

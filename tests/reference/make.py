@@ -18,7 +18,7 @@ from sklearn.neural_network import MLPClassifier
 
 HERE = Path(__file__).parent
 OLD_ROWS, NEW_ROWS, CHECKED_ROWS = 200, 5000, 300
-DISSONANCES = ["new-error", "imitation", "strict-imitation"]
+DISSONANCES = ["new-error", "imitation", "strict-imitation", "focal"]
 
 
 def load(name):
@@ -50,7 +50,9 @@ def fit(model, inputs, truth, previous=None):
     dissonance, weight, old = previous
     old = old[:NEW_ROWS]
     k = np.full(len(y), float(weight))
-    if dissonance != "imitation":
+    if dissonance == "focal":
+        k *= 1 + 5 * ((old > 0.5) == y)
+    elif dissonance != "imitation":
         k *= (old > 0.5) == y
     pull = y if dissonance == "new-error" else old
     weights = np.concatenate([np.ones(len(y)), k * pull, k * (1 - pull)]) / np.mean(1 + k)

@@ -3,12 +3,19 @@ import { unzipSync } from "fflate";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "../../scripts/lib/browser.mjs";
 import { serveSite } from "../../scripts/lib/serve.mjs";
 
 export const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 360, height: 740 };
+
+async function scratchFolder() {
+  const folder = await mkdtemp(join(tmpdir(), "consonance-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  return folder;
+}
 
 /**
  * Gives a test file the built site in Chromium. A test fails if its pages throw, ask for a
@@ -37,12 +44,20 @@ export function useSite() {
 
     /** Unpacks an exported study under another sub-path, and gives its address for `open`. */
     async publish(zip) {
-      const folder = await mkdtemp(join(tmpdir(), "consonance-study-"));
-      onTestFinished(() => rm(folder, { recursive: true }));
+      const folder = await scratchFolder();
       for (const [name, bytes] of Object.entries(unzipSync(zip))) {
         await writeFile(join(folder, name), bytes);
       }
       return site.mount(basename(folder), folder);
+    },
+
+    /** Opens a file from the disk, with no network. */
+    async openFile(name, contents, options = {}) {
+      const path = join(await scratchFolder(), name);
+      await writeFile(path, contents);
+      const page = await browser.newPage({ viewport: DESKTOP, offline: true, ...options });
+      await page.goto(pathToFileURL(path).href);
+      return page;
     },
 
     /**
@@ -83,4 +98,14 @@ export async function expectAccessible(page) {
 export async function downloadFrom(page, button, encoding = "utf8") {
   const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
   return readFile(await download.path(), encoding);
+}
+
+/** Drops files on the page, given as their texts by name. */
+export function dropFiles(page, files) {
+  return page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+    const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+    document.body.dispatchEvent(drop);
+  }, Object.entries<string>(files));
 }

@@ -1,5 +1,7 @@
 import { csvFormatRow } from "d3-dsv";
 import { html, type TemplateResult } from "lit";
+import { cellsOf } from "../engine/cells.js";
+import type { Table } from "../engine/index.js";
 
 export type Cell = string | number | boolean | null;
 
@@ -10,7 +12,7 @@ export function saveFile(name: string, type: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const ROWS_PER_TASK = 5000;
+const CELLS_PER_TASK = 30_000;
 
 /** Saves rows, the header first. Text that a spreadsheet would run as a formula is quoted. */
 export async function saveCsv(name: string, rows: Iterable<Cell[]>): Promise<void> {
@@ -21,12 +23,23 @@ export async function saveCsv(name: string, rows: Iterable<Cell[]>): Promise<voi
   let count = 0;
   for (const row of rows) {
     lines += `${csvFormatRow(row.map(asText))}\n`;
-    if (++count % ROWS_PER_TASK > 0) continue;
+    count += row.length;
+    if (count < CELLS_PER_TASK) continue;
     parts.push(new Blob([lines]));
-    lines = "";
+    [lines, count] = ["", 0];
     await new Promise((resolve) => setTimeout(resolve));
   }
   saveFile(name, "text/csv", new Blob([...parts, lines]));
+}
+
+/** A table's header and rows, with any more columns after its own. */
+export function* tableRows(
+  { columns, rowCount }: Table,
+  more: Record<string, (row: number) => Cell> = {},
+): Iterable<Cell[]> {
+  yield [...columns.map(({ name }) => name), ...Object.keys(more)];
+  const readers = [...columns.map(cellsOf), ...Object.values(more)];
+  for (let row = 0; row < rowCount; row++) yield readers.map((read) => read(row));
 }
 
 const PAINT = `display fill fill-opacity opacity stroke stroke-width stroke-opacity stroke-dasharray

@@ -1,4 +1,5 @@
-import { css, type CSSResult } from "lit";
+import { css, type CSSResult, unsafeCSS } from "lit";
+import { PALETTE } from "../engine/look.js";
 
 /** A background whose right edge says that there is more, until the end scrolls over it. */
 export const scrollShadow = (ground: CSSResult): CSSResult => css`
@@ -6,22 +7,10 @@ export const scrollShadow = (ground: CSSResult): CSSResult => css`
   linear-gradient(to left, var(--still-right), transparent) right / 0.8rem 100% no-repeat ${ground}
 `;
 
-/**
- * The one visual language. A page themes every element through `--consonance-*` properties;
- * the short names are for use inside elements. Only what is newly wrong gets the accent.
- */
+/** What every element starts from. Only what is newly wrong gets the accent. */
 export const theme = css`
   :host {
-    --paper: var(--consonance-paper, light-dark(#fbfaf7, #16171a));
-    --surface: var(--consonance-surface, light-dark(#ffffff, #1f2125));
-    --ink: var(--consonance-ink, light-dark(#1d1f24, #ecebe7));
-    --muted: var(--consonance-muted, light-dark(#5d616b, #a4a7ae));
-    --rule: var(--consonance-rule, light-dark(#e2dfd8, #34373d));
-    --still-right: var(--consonance-still-right, light-dark(#c5c8cd, #4b4f57));
-    --fixed: var(--consonance-fixed, light-dark(#1f6f8b, #62b6d4));
-    --still-wrong: var(--consonance-still-wrong, light-dark(#6b707a, #9599a2));
-    --newly-wrong: var(--consonance-newly-wrong, light-dark(#cc3d0a, #ff8552));
-    --heading-font: var(--consonance-heading-font, inherit);
+    ${unsafeCSS(PALETTE)}
     display: block;
     color: var(--ink);
     font-variant-numeric: tabular-nums;

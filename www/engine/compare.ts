@@ -4,7 +4,7 @@ import { toJson } from "./json.js";
 import { refuseOpposites } from "./meaning.js";
 import { call, type Cancellable } from "./pool.js";
 
-type PerRow = ArrayLike<number> | ArrayLike<boolean>;
+export type PerRow = ArrayLike<number> | ArrayLike<boolean>;
 
 export interface Predictions extends Cancellable {
   /** 1 for the positive class and 0 for the other. */
@@ -47,7 +47,7 @@ function toArguments(predictions: Predictions): [Float64Array, Float64Array, Flo
   return [numbers("truth", truth), numbers("old", old), numbers("new", updated), json];
 }
 
-function numbers(field: string, values: unknown): Float64Array {
+export function numbers(field: string, values: unknown): Float64Array {
   if (values instanceof Float64Array) return values;
   if (ArrayBuffer.isView(values)) return new Float64Array(values as Uint8Array);
   if (!Array.isArray(values)) {

@@ -1,4 +1,16 @@
 export * from "./analysis.js";
+export {
+  type AnswerOptions,
+  type Audit,
+  audit,
+  type AuditOptions,
+  guessColumns,
+  type JoinOptions,
+  joinPredictions,
+  noiseFloor,
+  type PredictionPair,
+  type PredictionSource,
+} from "./audit.js";
 export { CASE_NAMES, cases, compare, type CompareOptions, type Predictions } from "./compare.js";
 export { dataset, type DatasetName, type DatasetOptions } from "./datasets.js";
 export * from "./design.js";
@@ -9,28 +21,39 @@ export * from "./game.js";
 export type {
   ClassCount,
   ClassName,
+  ClassScores,
   Column,
   ColumnKind,
   Comparison,
+  Condition,
   Counts,
   Dissonance,
+  Guess,
   LabelSummary,
+  Method,
   Model,
   ModelKind,
+  NoiseFloor,
+  NoiseOptions,
   Progress,
   ReadOptions,
   Recipe,
+  Slice,
   SplitOptions,
+  Subset,
   Sweep,
   SweepOptions,
   SweepPoint,
   Table,
   Target,
   TrainOptions,
+  Verdict,
 } from "./glue/full.js";
 export { predict, train, type Watchable } from "./models.js";
 export type { Cancellable } from "./pool.js";
 export { preset, PRESET_NAMES, type PresetName } from "./presets.js";
+export * from "./repair.js";
+export { auditReport, type ReportOptions } from "./report/index.js";
 export type { JsonSource } from "./sources.js";
 export { splitForUpdate, sweep, type SweepProgress, type UpdateSplit } from "./sweep.js";
 export {

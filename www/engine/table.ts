@@ -1,3 +1,4 @@
+import { cellsOf } from "./cells.js";
 import { failure } from "./errors.js";
 import { bytesOf, type FileContents } from "./file.js";
 import type {
@@ -41,10 +42,9 @@ export async function column(
     throw failure("invalid-option", "name: expected a column's name", { field: "name" });
   }
   const [found] = (await call("selectColumn", [table, name], { signal })).columns;
-  if (found && "codes" in found) {
-    return Array.from(found.codes, (code) => found.levels[code] ?? null);
-  }
-  return found?.numbers ?? [];
+  if (!found || "numbers" in found) return found?.numbers ?? [];
+  const cell = cellsOf(found);
+  return Array.from(found.codes, (_, row) => cell(row) as string | null);
 }
 
 /** 1 for each positive row and 0 for each other. Pass a model to use its label and classes. */

@@ -1,15 +1,14 @@
 //! The protocol over methods and λ. It is planned once, repeats run anywhere and in any order,
 //! and their scores are averaged in the order of the repeats.
 
+mod curves;
 mod repeat;
-mod summary;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use self::curves::{Curves, Grid, Method, score};
 pub use self::repeat::Runner;
-pub use self::summary::Sweep;
-use super::dissonance::check_lambda;
 use super::train::unlabelled_note;
 use super::{Dissonance, Protocol, Sizes};
 use crate::data::{ClassName, Table, Target};
@@ -17,9 +16,9 @@ use crate::error::{Result, within};
 use crate::model::{Recipe, options_with_recipe};
 use crate::rng;
 
-const DEFAULT_LAMBDAS: [f64; 10] = [0.0, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0];
+const PAPERS_METHODS: [Dissonance; 3] =
+    [Dissonance::NewError, Dissonance::Imitation, Dissonance::StrictImitation];
 const DEFAULT_REPEATS: u32 = 20;
-const MOST_LAMBDAS: usize = 200;
 const MOST_REPEATS: u32 = 10_000;
 
 options_with_recipe! {
@@ -29,8 +28,8 @@ options_with_recipe! {
         pub positive: Option<ClassName>,
         /// The old model's recipe, if it differs from the new one's.
         pub old: Option<Recipe>,
-        /// All three by default.
-        pub methods: Option<Vec<Dissonance>>,
+        /// The paper's three dissonances by default.
+        pub methods: Option<Vec<Method>>,
         /// By default 0, and then 0.25 doubled up to 64.
         pub lambdas: Option<Vec<f64>>,
         /// 20 by default.
@@ -50,8 +49,7 @@ pub struct SweepPlan {
     pub label: Target,
     pub old: Recipe,
     pub new: Recipe,
-    pub methods: Vec<Dissonance>,
-    pub lambdas: Vec<f64>,
+    pub grid: Grid,
     pub repeats: u32,
     pub rows: Sizes,
     pub seed: u64,
@@ -61,13 +59,8 @@ pub struct SweepPlan {
 impl SweepPlan {
     pub fn new(table: &Table, options: SweepOptions) -> Result<Self> {
         let new = options.recipe();
-        let methods = options.methods.unwrap_or(Dissonance::ALL.into());
-        within("methods.length", methods.len(), 1..=Dissonance::ALL.len())?;
-        let lambdas = options.lambdas.unwrap_or(DEFAULT_LAMBDAS.into());
-        within("lambdas.length", lambdas.len(), 1..=MOST_LAMBDAS)?;
-        for (at, &lambda) in lambdas.iter().enumerate() {
-            check_lambda(&format!("lambdas[{at}]"), lambda)?;
-        }
+        let methods = options.methods.unwrap_or(PAPERS_METHODS.map(Method::Trained).into());
+        let grid = Grid::new(methods, options.lambdas)?;
         let label =
             Target::resolve(table, options.label.as_deref(), options.positive.as_ref(), None)?;
         let protocol = Protocol::new(table, &label, options.old_rows, options.new_rows)?;
@@ -75,8 +68,7 @@ impl SweepPlan {
             label,
             old: options.old.unwrap_or_else(|| new.clone()),
             new,
-            methods,
-            lambdas,
+            grid,
             repeats: within(
                 "repeats",
                 options.repeats.unwrap_or(DEFAULT_REPEATS),
@@ -90,10 +82,27 @@ impl SweepPlan {
         Ok(plan)
     }
 
-    /// Each method with each λ, in the order of the result's points.
-    fn points(&self) -> impl Iterator<Item = (Dissonance, f64)> {
-        self.methods
-            .iter()
-            .flat_map(|&method| self.lambdas.iter().map(move |&lambda| (method, lambda)))
+    /// `repeats` holds the results of one or more calls of `Runner::run`, end to end.
+    pub fn summarise(&self, repeats: &[f64]) -> Sweep {
+        Sweep {
+            curves: self.grid.curves(repeats),
+            repeats: repeats.len() / self.grid.width(),
+            rows: self.rows,
+            label: self.label.clone(),
+            seed: self.seed,
+            notes: self.notes.clone(),
+        }
     }
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Sweep {
+    #[serde(flatten)]
+    pub curves: Curves,
+    /// The repeats behind each mean. One in which a figure is undefined is left out of its mean.
+    pub repeats: usize,
+    pub rows: Sizes,
+    pub label: Target,
+    pub seed: u64,
+    pub notes: Vec<String>,
 }

@@ -1,17 +1,13 @@
 //! One repeat of a sweep: a split, an old model, and every update of it.
 
-use std::iter::repeat;
-
 use rand::RngExt;
 
-use super::SweepPlan;
-use super::summary::Scores;
+use super::{Method, SweepPlan, score};
 use crate::compat::dissonance::OldAnswer;
-use crate::compat::ranking::auc;
-use crate::compat::{Case, Counts, Protocol};
+use crate::compat::{GateOptions, Protocol};
 use crate::data::{Column, Table};
 use crate::error::Result;
-use crate::model::{Learner, Objective, Predictor, Recipe, Trainer};
+use crate::model::{Combination, Learner, Objective, Opinions, Predictor, Recipe, Trainer};
 use crate::rng;
 
 /// Updates are scored in groups that hold about this many predictions.
@@ -44,55 +40,56 @@ impl<'a> Runner<'a> {
     pub fn run(&self, index: u32) -> Result<Vec<f64>> {
         let Self { table, plan, protocol, .. } = self;
         let split = protocol.split(plan.seed, index)?;
-        let [old_seed, new_seed] = rng::stream(plan.seed, "sweep models", index.into()).random();
+        let [old_seed, new_seed, gate_seed] =
+            rng::stream(plan.seed, "sweep models", index.into()).random();
+        let fit_plainly = |learner: &Learner, features: &[&Column], rows: &[u32], seed| {
+            let objective = Objective::plain(&protocol.truth(rows));
+            Trainer::new(learner, table, features, rows)?.fit(&objective, seed, &mut |_| ())
+        };
 
-        let old = Trainer::new(&self.old.0, table, &self.old.1, &split.old)?;
-        let old = old.fit(&Objective::plain(&protocol.truth(&split.old)), old_seed, &mut |_| ())?;
-        let answers =
-            OldAnswer::on_rows(&protocol.truth(&split.new), &old.log_odds(table, &split.new)?);
-        let (truth, old_log_odds) =
-            (protocol.truth(&split.test), old.log_odds(table, &split.test)?);
-
-        // Every method is the same plain update at λ 0, so that one is trained once.
-        let plain = plan.points().find(|&(_, lambda)| lambda == 0.0);
-        let penalised = plan.points().filter(|&(_, lambda)| lambda > 0.0);
-        let distinct: Vec<_> = penalised.chain(plain).collect();
+        let old = fit_plainly(&self.old.0, &self.old.1, &split.old, old_seed)?;
+        let new_truth = protocol.truth(&split.new);
+        let answers = OldAnswer::on_rows(&new_truth, &old.log_odds(table, &split.new)?);
+        let (truth, old) = (protocol.truth(&split.test), old.log_odds(table, &split.test)?);
 
         let trainer = Trainer::new(&self.new.0, table, &self.new.1, &split.new)?;
-        let mut scores = Vec::new();
+        let fit = |objective: Objective| trainer.fit(&objective, new_seed, &mut |_| ());
+        let penalties = Vec::from_iter(plan.grid.points().filter_map(|point| match point {
+            (Method::Trained(dissonance), lambda) if lambda > 0.0 => Some((dissonance, lambda)),
+            _ => None,
+        }));
+        let mut penalised = Vec::new();
         let group_size = (PREDICTIONS_AT_A_TIME / truth.len()).clamp(1, MOST_UPDATES_AT_A_TIME);
-        for group in distinct.chunks(group_size) {
-            let updates = group.iter().map(|&(method, lambda)| {
-                trainer.fit(&method.objective(lambda, &answers), new_seed, &mut |_| ())
-            });
+        for group in penalties.chunks(group_size) {
+            let updates = group.iter().map(|&(loss, lambda)| fit(loss.objective(lambda, &answers)));
             let updates = updates.collect::<Result<Vec<_>>>()?;
             let each = Predictor::log_odds_of_siblings(&updates, table, &split.test)?;
-            scores.extend(each.iter().map(|log_odds| score(&truth, &old_log_odds, log_odds)));
+            penalised.extend(each.iter().map(|new| score(&truth, &old, new)));
         }
 
-        let mut flat = score(&truth, &old_log_odds, &old_log_odds).to_vec();
-        let mut in_order = scores.iter();
-        for (_, lambda) in plan.points() {
-            flat.extend(
-                if lambda == 0.0 { scores.last() } else { in_order.next() }.into_iter().flatten(),
-            );
+        // Every method is the same plain update at λ 0, and the combinations start from it.
+        let mut flat = score(&truth, &old, &old).to_vec();
+        if penalties.len() == plan.grid.points().count() {
+            flat.extend(penalised.concat());
+            return Ok(flat);
+        }
+        let plain = fit(Objective::plain(&new_truth))?.log_odds(table, &split.test)?;
+        let gate = plan.grid.methods.contains(&Method::Combined(Combination::Gate)).then(|| {
+            let learner = GateOptions::default().for_training().recipe().check()?;
+            fit_plainly(&learner, &self.new.1, &split.new, gate_seed)?.log_odds(table, &split.test)
+        });
+        let opinions = Opinions::on_rows(&old, &plain, gate.transpose()?.as_deref());
+        let (plain, mut penalised) = (score(&truth, &old, &plain), penalised.into_iter());
+        for point in plan.grid.points() {
+            flat.extend(match point {
+                (_, 0.0) => plain,
+                (Method::Trained(_), _) => penalised.next().expect("each was trained, in order"),
+                (Method::Combined(method), lambda) => {
+                    let new = Vec::from_iter(method.apply(lambda, &opinions).map(|z| z as f32));
+                    score(&truth, &old, &new)
+                }
+            });
         }
         Ok(flat)
     }
-}
-
-fn score(truth: &[bool], old: &[f32], new: &[f32]) -> Scores {
-    let rows = truth.iter().zip(old.iter().zip(new));
-    let cases: Vec<_> =
-        rows.map(|(&y, (&old, &new))| Case::of((old > 0.0) == y, (new > 0.0) == y)).collect();
-    let counts = Counts::of(&cases, repeat(true));
-    let [positive, negative] = Counts::by_class(&cases, truth);
-    [
-        Some(counts.new_accuracy()),
-        auc(truth, new.iter().map(|&z| z.into())),
-        counts.compatibility(),
-        positive.compatibility(),
-        negative.compatibility(),
-    ]
-    .map(|figure| figure.unwrap_or(f64::NAN))
 }

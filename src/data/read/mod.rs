@@ -21,6 +21,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use self::body::Body;
+pub use self::classify::is_id_name;
 use self::draft::{Draft, Plan, gather};
 use self::layout::Layout;
 use self::notes::Remarks;
@@ -88,7 +89,7 @@ pub fn read_table(bytes: &[u8], options: &ReadOptions) -> Result<Table> {
     if columns.is_empty() {
         return Err(ErrorCode::InvalidFile.because("The file has no column to read."));
     }
-    Ok(Table { row_count: rows.offsets.len(), columns, notes })
+    Ok(Table { row_count: rows.offsets.len(), columns, notes, origin: None })
 }
 
 /// No plan for a column that is not wanted.

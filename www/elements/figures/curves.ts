@@ -1,17 +1,26 @@
 import { scaleLinear } from "d3-scale";
 import { line } from "d3-shape";
 import { css, html, LitElement, nothing, svg, type TemplateResult } from "lit";
-import type { Dissonance, Sweep, SweepPoint } from "../../engine/index.js";
+import type { Curves, Method, Sweep, SweepPoint } from "../../engine/index.js";
 import { axes, chartStyles, type Scale, Width } from "../chart.js";
 import { type Cell, downloads } from "../download.js";
-import { formatCount, formatPercent, formatScore } from "../format.js";
+import { formatCount, formatPercent, formatScore } from "../../engine/format.js";
 import { theme } from "../theme.js";
 
-export const DISSONANCE_LABELS: Record<Dissonance, string> = {
+export const METHOD_LABELS: Record<Method, string> = {
   "new-error": "New-error",
   imitation: "Imitation",
   "strict-imitation": "Strict imitation",
+  focal: "Focal",
+  blend: "Blend",
+  margin: "Margin",
+  gate: "Gate",
 };
+
+/** One update to ring and name, in place of the point of `method` and `lambda`. */
+export interface Marked extends Pick<SweepPoint, "compatibility" | "accuracy" | "auc"> {
+  label: string;
+}
 
 type Measure = "accuracy" | "auc";
 
@@ -19,15 +28,19 @@ const MEASURES: Record<Measure, { title: string; format: (value: number) => stri
   accuracy: { title: "Accuracy", format: formatPercent },
   auc: { title: "AUC", format: formatScore },
 };
-const LEGEND = 30;
+const LEGEND_LINE = 22;
+const KEY_WIDTH = 30;
 const MARGIN = { top: 30, right: 22, bottom: 28, left: 52 };
 const PANEL = 238;
 const FOOT = 18;
+const SIDE_BY_SIDE = 800;
+const GAP = 48;
 
-/** A sweep's accuracy and AUC against its compatibility, one line for each dissonance. */
+/** A sweep's accuracy and AUC against its compatibility, one line for each method. */
 export class CurvesFigure extends LitElement {
   static override properties = {
     sweep: { attribute: false },
+    marked: { attribute: false },
     method: {},
     lambda: { type: Number },
   };
@@ -49,14 +62,29 @@ export class CurvesFigure extends LitElement {
       .curve.imitation {
         stroke-dasharray: 6 5;
       }
-      .curve.chosen {
+      .curve.focal {
+        stroke-dasharray: 9 4 0.5 4;
+      }
+      .curve:is(.blend, .margin, .gate) {
+        stroke: var(--fixed);
+      }
+      .point:is(.blend, .margin, .gate) {
+        fill: var(--fixed);
+      }
+      .curve.blend {
+        stroke-dasharray: 2 4;
+      }
+      .curve.gate {
+        stroke-dasharray: 12 4;
+      }
+      svg .curve.chosen {
         stroke: var(--ink);
         stroke-width: 2.25;
       }
       .point {
         fill: var(--muted);
       }
-      .point.chosen {
+      svg .point.chosen {
         fill: var(--ink);
       }
       .current {
@@ -81,9 +109,10 @@ export class CurvesFigure extends LitElement {
     `,
   ];
 
-  declare sweep?: Sweep;
-  /** The dissonance and the λ to pick out. */
-  declare method?: Dissonance;
+  declare sweep?: Curves & Partial<Sweep>;
+  declare marked?: Marked;
+  /** The method and the λ to pick out. */
+  declare method?: Method;
   declare lambda?: number;
   readonly #width = new Width(this);
 
@@ -91,25 +120,30 @@ export class CurvesFigure extends LitElement {
     const { sweep } = this;
     const width = this.#width.value;
     if (!width) return nothing;
-    const height = LEGEND + 2 * PANEL + FOOT;
+    const [legend, top] = this.#legend(width);
+    const isWide = width >= SIDE_BY_SIDE;
+    const height = top + (isWide ? 1 : 2) * PANEL + FOOT;
+    const own = isWide ? (width - GAP) / 2 : width;
     const least = Math.min(
       0.999,
       ...(sweep?.points.map((point) => point.compatibility ?? 1) ?? [0.9]),
     );
-    const x = scaleLinear([least - (1 - least) * 0.08, 1], [MARGIN.left, width - MARGIN.right]);
+    const x = scaleLinear([least - (1 - least) * 0.08, 1], [MARGIN.left, own - MARGIN.right]);
+    const axisTitle = svg`<text x=${(MARGIN.left + own - MARGIN.right) / 2} y=${height - 8} text-anchor="middle">
+      Compatibility with the old model →
+    </text>`;
     const label =
       "Accuracy and AUC against compatibility, as λ rises. The numbers download as CSV.";
     return html`
       <svg width=${width} height=${height} role="img" aria-label=${label}>
-        ${this.#legend(width)} ${this.#panel("accuracy", x, LEGEND)}
-        ${this.#panel("auc", x, LEGEND + PANEL)}
-        <text x=${(MARGIN.left + width - MARGIN.right) / 2} y=${height - 8} text-anchor="middle">
-          Compatibility with the old model →
-        </text>
+        ${legend} ${this.#panel("accuracy", x, top)} ${isWide ? axisTitle : nothing}
+        <g transform="translate(${isWide ? own + GAP : 0})">
+          ${this.#panel("auc", x, isWide ? top : top + PANEL)} ${axisTitle}
+        </g>
       </svg>
       <div class="caption">
         <span
-          >${sweep ? `Means over ${formatCount(sweep.repeats)} random split${sweep.repeats > 1 ? "s" : ""}.` : ""}</span
+          >${sweep?.repeats ? `Means over ${formatCount(sweep.repeats)} random split${sweep.repeats > 1 ? "s" : ""}.` : ""}</span
         >
         ${downloads(
           "curves",
@@ -120,36 +154,47 @@ export class CurvesFigure extends LitElement {
     `;
   }
 
-  #methods(): Dissonance[] {
+  #methods(): Method[] {
     return [...new Set(this.sweep?.points.map(({ method }) => method))];
   }
 
-  #legend(width: number): TemplateResult[] {
-    const spacing = Math.min(128, (width - 124) / 2);
-    return this.#methods().map((method, at) => {
-      const [left, chosen] = [2 + at * spacing, method === this.method];
-      return svg`
-        <path class="curve ${method} ${chosen ? "chosen" : ""}" d="M${left} 13.5h18" />
-        <text class=${chosen ? "strong" : ""} x=${left + 24} y="18">${DISSONANCE_LABELS[method]}</text>`;
+  /** The keys, wrapped to the width, and their height. */
+  #legend(width: number): [TemplateResult[], number] {
+    let [left, top] = [2, 0];
+    const keys = this.#methods().map((method) => {
+      const [label, chosen] = [METHOD_LABELS[method], method === this.method];
+      const size = KEY_WIDTH + 7.2 * label.length;
+      // The combinations start a line, apart from the losses.
+      if (left + size > width || (method === "blend" && left > 2))
+        [left, top] = [2, top + LEGEND_LINE];
+      const key = svg`
+        <path class="curve ${method} ${chosen ? "chosen" : ""}" d="M${left} ${top + 13.5}h${KEY_WIDTH - 6}" />
+        <text class=${chosen ? "strong" : ""} x=${left + KEY_WIDTH} y=${top + 18}>${label}</text>`;
+      left += size + 14;
+      return key;
     });
+    return [keys, (keys.length ? top : LEGEND_LINE) + LEGEND_LINE + 8];
   }
 
   #panel(measure: Measure, x: Scale, top: number): TemplateResult {
     const { title, format } = MEASURES[measure];
     const heading = svg`<text class="strong" x="0" y=${top + 16}>${title}</text>`;
-    const old = this.sweep?.old[measure] ?? null;
+    const baseline = this.sweep?.old[measure] ?? null;
     const points = this.sweep?.points.filter((point) => point.compatibility !== null) ?? [];
+    // An old model that gives labels has no AUC, and its updates still do.
+    const old = baseline ?? points[0]?.[measure] ?? null;
     if (old === null || points.length === 0) {
       const reason =
         this.sweep?.old.reasons[measure] ?? this.sweep?.points[0]?.reasons.compatibility;
       return svg`${heading}<text x="0" y=${top + 40}>${reason}</text>`;
     }
 
-    const values = [old, ...points.map((point) => point[measure] ?? old)];
+    const drawn = this.marked ? [...points, this.marked] : points;
+    const values = [old, ...drawn.map((point) => point[measure] ?? old)];
     const [low, high] = [Math.min(...values), Math.max(...values)];
     const pad = Math.max(0.1 * (high - low), 0.002);
     const y = scaleLinear([low - pad, high + pad], [top + PANEL - MARGIN.bottom, top + MARGIN.top]);
-    const place = (point: SweepPoint): [number, number] => [
+    const place = (point: SweepPoint | Marked): [number, number] => [
       x(point.compatibility ?? 1),
       y(point[measure] ?? old),
     ];
@@ -160,41 +205,47 @@ export class CurvesFigure extends LitElement {
         ? 3
         : 2;
 
-    const curve = (method: Dissonance): TemplateResult => {
+    const curve = (method: Method): TemplateResult => {
       const own = points
         .filter((point) => point.method === method)
         .sort((a, b) => a.lambda - b.lambda);
       const chosen = method === this.method ? "chosen" : "";
       return svg`
         <path class="curve ${method} ${chosen}" d=${line()(own.map(place)) ?? ""} />
-        ${own.map(place).map(([cx, cy]) => svg`<circle class="point ${chosen}" cx=${cx} cy=${cy} r=${chosen ? 2.75 : 1.75} />`)}`;
+        ${own.map(place).map(([cx, cy]) => svg`<circle class="point ${method} ${chosen}" cx=${cx} cy=${cy} r=${chosen ? 2.75 : 1.75} />`)}`;
     };
-    const current = points.find(
+    const point = points.find(
       ({ method, lambda }) => method === this.method && lambda === this.lambda,
     );
+    const label = this.lambda ? `λ = ${this.lambda}` : "Plain update";
+    const current = this.marked ?? (point && { ...point, label });
     return svg`
       ${heading}
       ${axes(
         { scale: x, ticks: xTicks, format: (tick) => formatScore(tick, xDecimals) },
         { scale: y, ticks: y.ticks(4), format },
       )}
-      <line class="old" x1=${MARGIN.left} x2=${x(1)} y1=${y(old)} y2=${y(old)} />
-      <text class="halo" x=${MARGIN.left + 2} y=${y(old) - 6}>Old model</text>
+      ${
+        baseline === null
+          ? nothing
+          : svg`<line class="old" x1=${MARGIN.left} x2=${x(1)} y1=${y(old)} y2=${y(old)} />
+            <text class="halo" x=${MARGIN.left + 2} y=${y(old) - 6}>Old model</text>`
+      }
       ${this.#methods().map(curve)}
-      ${current ? marker(current.lambda, place(current), x(1)) : nothing}`;
+      ${current ? marker(current.label, place(current), x(1)) : nothing}`;
   }
 }
 
-function marker(lambda: number, [cx, cy]: [number, number], right: number): TemplateResult {
+function marker(label: string, [cx, cy]: [number, number], right: number): TemplateResult {
   const fitsRight = cx + 64 < right;
   return svg`
     <circle class="current" cx=${cx} cy=${cy} r="5.5" />
     <text class="strong halo" x=${cx + (fitsRight ? 8 : -12)} y=${cy + (fitsRight ? -11 : 4)} text-anchor=${fitsRight ? "start" : "end"}>
-      ${lambda === 0 ? "Plain update" : `λ = ${lambda}`}
+      ${label}
     </text>`;
 }
 
-function toRows({ old, points, repeats, seed }: Sweep): Cell[][] {
+function toRows({ old, points, repeats = 1, seed }: Curves & Partial<Sweep>): Cell[][] {
   return [
     [
       "method",
@@ -221,7 +272,7 @@ function toRows({ old, points, repeats, seed }: Sweep): Cell[][] {
         old.accuracy,
         old.auc,
         repeats,
-        seed,
+        seed ?? null,
       ],
     ),
   ];

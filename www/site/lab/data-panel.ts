@@ -1,12 +1,13 @@
-import type { Column, ColumnKind, ModelKind, ReadOptions } from "consonance";
+import type { ModelKind } from "consonance";
 import { formatCount, formatPercent } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
-import { fileButton, menu, numberField, valueOf } from "../shell/view.js";
+import { fileButton, menu, numberField } from "../shell/view.js";
 import { current, type Labelled, type Pipeline } from "./pipeline.js";
 import { MODEL_LABELS, type Settings, type TableChoices } from "./settings.js";
 import { CREDITS } from "./sources.js";
+import { columnList, columnMenu, MOST_MENU_ITEMS, open, readFields } from "./table-fields.js";
 
 interface Host {
   settings: Settings;
@@ -14,19 +15,6 @@ interface Host {
   columnFilter: string;
   change: (changes: Partial<Settings>) => void;
 }
-
-/** More of either would stall the page. */
-const MOST_COLUMNS_LISTED = 48;
-const MOST_MENU_ITEMS = 500;
-
-const KINDS: [ColumnKind, string][] = [
-  ["number", "Number"],
-  ["category", "Category"],
-  ["ignored", "Ignore"],
-];
-
-/** The panel opens when a choice is needed, and stays open once it is made. */
-const open = (details?: Element): void => details?.setAttribute("open", "");
 
 /** Shows what was decided about the table, and lets the visitor decide otherwise. */
 export function dataPanel(
@@ -58,17 +46,18 @@ export function dataPanel(
     </p>
     <details ${ref(needsAChoice ? open : undefined)}>
       <summary><span>${labelled ? summaryOf(labelled) : "Label, columns and rows"}</span></summary>
-      ${file ? readFields(choices.read ?? {}, (read) => host.change({ choices: { read } }), onFile) : nothing}
+      ${file ? readFields(choices.read ?? {}, (read) => host.change({ choices: { read } }), fileButton("Another file", onFile)) : nothing}
       ${
         table
           ? html`<div class="fields">
-                ${guard([table, choices, host.columnFilter], () => labelMenu(columns, label, host.columnFilter, choose))}
+                ${guard([table, choices, host.columnFilter], () => columnMenu("Label", columns, label, host.columnFilter, (label) => choose({ label, positive: undefined })))}
                 ${positiveMenu(labelled, choose)} ${protocolFields(host, pipeline, choose)}
               </div>
               ${columnList(
                 host,
                 columns.filter(({ name }) => name !== label),
-                choose,
+                choices.kinds ?? {},
+                (kinds) => choose({ kinds }),
               )}`
           : nothing
       }
@@ -94,24 +83,6 @@ function summaryOf({ table, summary }: Labelled): TemplateResult {
     <b>${column}</b>
     ${positive === null ? nothing : html`= <b>${positive}</b> (${formatPercent(share, share < 0.01 ? 2 : 1)} of ${formatCount(table.rowCount - missing)} rows)`}
     from ${formatCount(used)} column${used === 1 ? "" : "s"}`;
-}
-
-const matching = (columns: Column[], filter: string): Column[] =>
-  columns.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
-
-function labelMenu(
-  columns: Column[],
-  label: string | undefined,
-  filter: string,
-  choose: (changes: TableChoices) => void,
-): TemplateResult {
-  const listed =
-    columns.length > MOST_MENU_ITEMS
-      ? matching(columns, filter).slice(0, MOST_MENU_ITEMS)
-      : columns;
-  const names = new Set([...listed.map(({ name }) => name), label ?? ""]);
-  const options = Array.from(names, (name) => [name, name] as const);
-  return menu("Label", options, label, (label) => choose({ label, positive: undefined }));
 }
 
 function positiveMenu(
@@ -147,85 +118,4 @@ function protocolFields(
     ${numberField("Update’s rows", choices.newRows, (newRows) => choose({ newRows }), String(split?.new.rowCount ?? ""))}
     ${numberField("Seed", seed, (seed = 1) => host.change({ seed }))}
   `;
-}
-
-function columnList(
-  host: Host,
-  columns: Column[],
-  choose: (changes: TableChoices) => void,
-): TemplateResult {
-  const { kinds = {} } = host.settings.choices;
-  const found = matching(columns, host.columnFilter);
-  const item = ({ name, kind, missing }: Column): TemplateResult => {
-    const chosen = Object.hasOwn(kinds, name) ? kinds[name] : kind;
-    return html`<li>
-      <span
-        >${name}${missing ? html`<small>${formatCount(missing)} missing</small>` : nothing}</span
-      >
-      ${menu(`Use of ${name}`, KINDS, chosen, (kind = "ignored") => choose({ kinds: { ...kinds, [name]: kind } }), { hideLabel: true })}
-    </li>`;
-  };
-  const filter = html`<label class="field">
-    <span
-      >Find a column (${Math.min(found.length, MOST_COLUMNS_LISTED)} of
-      ${formatCount(columns.length)} shown)</span
-    >
-    <input
-      type="search"
-      .value=${host.columnFilter}
-      @input=${(event: Event) => (host.columnFilter = valueOf(event))}
-    />
-  </label>`;
-  return html`${columns.length > MOST_COLUMNS_LISTED ? html`<div class="fields">${filter}</div>` : nothing}
-    <ul class="columns">
-      ${found.slice(0, MOST_COLUMNS_LISTED).map(item)}
-    </ul>`;
-}
-
-function readFields(
-  read: ReadOptions,
-  onChange: (read: ReadOptions) => void,
-  onFile: (file: File) => void,
-): TemplateResult {
-  const option = <Key extends keyof ReadOptions>(
-    label: string,
-    key: Key,
-    options: [ReadOptions[Key], string][],
-  ): TemplateResult =>
-    menu(label, [[undefined, "Detect"], ...options], read[key], (value) =>
-      onChange({ ...read, [key]: value }),
-    );
-  const setMissing = (event: Event): void =>
-    onChange({
-      ...read,
-      missing: valueOf(event)
-        .split(",")
-        .map((word) => word.trim())
-        .filter(Boolean),
-    });
-  return html`<div class="fields">
-    ${option("Delimiter", "delimiter", [
-      [",", "Comma"],
-      [";", "Semicolon"],
-      ["\t", "Tab"],
-      ["|", "Bar"],
-    ])}
-    ${option("Decimal mark", "decimal", [
-      [".", "Point: 1.5"],
-      [",", "Comma: 1,5"],
-    ])}
-    ${option("First row", "header", [
-      [true, "Column names"],
-      [false, "Data"],
-    ])}
-    <label class="field">
-      <span>Words for missing</span>
-      <input
-        placeholder="unknown, -999"
-        .value=${read.missing?.join(", ") ?? ""}
-        @change=${setMissing}
-      />
-    </label>
-    ${fileButton("Another file", onFile)}
-  </div>`;
 }

@@ -1,18 +1,22 @@
 import {
   cases,
+  type Combination,
+  combine,
   compare,
   type Comparison,
-  type Dissonance,
   labels,
+  type Method,
   type Model,
   type ModelKind,
   predict,
   splitForUpdate,
   type Table,
   train,
+  trainGate,
   type UpdateSplit,
 } from "consonance";
 import type { ScoredCases } from "consonance/elements";
+import { isCombination } from "./methods.js";
 
 /** What the single update and the curves have in common. */
 export interface Design {
@@ -26,6 +30,8 @@ export interface Design {
 }
 
 export interface Update {
+  /** Unset for the plain update. */
+  remedy?: { method: Method; lambda: number };
   model: Model;
   comparison: Comparison;
   scored: ScoredCases;
@@ -41,6 +47,7 @@ interface Baseline {
 /** One split of a table, an old model, and any update of it. */
 export class Experiment {
   #turn: Promise<unknown> = Promise.resolve();
+  #gate?: Promise<Model>;
 
   private constructor(
     readonly table: Table,
@@ -59,32 +66,50 @@ export class Experiment {
       predict(model, split.test, { signal }),
     ]);
     const baseline = { split, model, truth, predictions };
-    return new Experiment(table, design, baseline, await retrain(design, baseline, signal), signal);
+    const plain = await train(split.new, { label, positive, seed, kind: design.kind, signal });
+    return new Experiment(table, design, baseline, await score(plain, baseline, signal), signal);
   }
 
   /**
    * Updates are trained one at a time, and one that is no longer `wanted` by its turn is skipped.
    * Cancelling it midway would cost a new worker at each step of the slider.
    */
-  update(dissonance: Dissonance, lambda: number, wanted: AbortSignal): Promise<Update> {
+  update(method: Method, lambda: number, wanted: AbortSignal): Promise<Update> {
     if (lambda === 0) return Promise.resolve(this.plain);
-    const update = this.#turn.then(() => {
+    const update = this.#turn.then(async () => {
       wanted.throwIfAborted();
-      return retrain(this.design, this.baseline, this.signal, { dissonance, lambda });
+      const scored = await score(await this.#make(method, lambda), this.baseline, this.signal);
+      return { ...scored, remedy: { method, lambda } };
     });
     this.#turn = update.catch(() => undefined);
     return update;
   }
+
+  /** The third model, if the method takes one. It is trained once. */
+  async gateFor(method: Combination): Promise<Model | undefined> {
+    if (method !== "gate") return undefined;
+    const { label, positive, seed } = this.design;
+    const options = { label, positive, seed, signal: this.signal };
+    return (this.#gate ??= trainGate(this.baseline.split.new, options));
+  }
+
+  async #make(method: Method, lambda: number): Promise<Model> {
+    const { signal, baseline } = this;
+    if (isCombination(method)) {
+      const gate = await this.gateFor(method);
+      return combine(baseline.model, this.plain.model, { method, lambda, gate, signal });
+    }
+    const { label, positive, kind, seed } = this.design;
+    const previous = { model: baseline.model, dissonance: method, lambda };
+    return train(baseline.split.new, { label, positive, kind, seed, previous, signal });
+  }
 }
 
-async function retrain(
-  { label, positive, kind, seed }: Design,
-  { split, truth, predictions: old, model: oldModel }: Baseline,
+async function score(
+  model: Model,
+  { split, truth, predictions: old }: Baseline,
   signal: AbortSignal,
-  penalty?: { dissonance: Dissonance; lambda: number },
 ): Promise<Update> {
-  const previous = penalty && { model: oldModel, ...penalty };
-  const model = await train(split.new, { label, positive, kind, seed, previous, signal });
   const scores = { truth, old, new: await predict(model, split.test, { signal }) };
   const [comparison, codes] = await Promise.all([
     compare({ ...scores, signal }),

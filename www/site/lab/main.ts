@@ -2,10 +2,15 @@ import "../shell/site.css";
 import "../shell/forms.css";
 import "./lab.css";
 import "./study-maker.css";
+import "./audit/audit.css";
+import { Auditor } from "./audit/auditor.js";
+import { WeightsExport } from "./audit/weights.js";
 import { StudyMaker } from "./study-maker.js";
 import { Table2 } from "./table2.js";
 import { Workbench } from "./workbench.js";
 
+customElements.define("lab-auditor", Auditor);
+customElements.define("lab-weights", WeightsExport);
 customElements.define("lab-workbench", Workbench);
 customElements.define("lab-study-maker", StudyMaker);
 customElements.define("lab-table2", Table2);

@@ -1,6 +1,7 @@
 import { initialState, Task, TaskStatus } from "@lit/task";
 import {
   describeLabel,
+  guessColumns,
   type LabelSummary,
   readTable,
   setKinds,
@@ -11,6 +12,7 @@ import {
 } from "consonance";
 import type { ReactiveControllerHost } from "lit";
 import { Experiment, type Update } from "./experiment.js";
+import { METHODS } from "./methods.js";
 import { LAMBDAS, type Settings } from "./settings.js";
 import { shelf } from "./sources.js";
 
@@ -36,6 +38,7 @@ export function current<Value>({ status, value }: AnyTask<Value>): Value | undef
 /** The steps from settings to figures. Each runs again, cancelling itself, when its inputs change. */
 export class Pipeline {
   readonly table;
+  readonly holdsPredictions;
   readonly labelled;
   readonly experiment;
   readonly update;
@@ -54,6 +57,12 @@ export class Pipeline {
         if (source instanceof File) return readTable(source, { ...read, signal });
         return (await (typeof source === "string" ? shelf.get(source) : source)) ?? initialState;
       },
+    });
+
+    this.holdsPredictions = new Task(host, {
+      args: () => [host.settings.data === "own" && current(this.table)] as const,
+      task: async ([table], { signal }): Promise<boolean> =>
+        !!table && Object.values(await guessColumns(table, { signal })).every(Boolean),
     });
 
     this.labelled = new Task(host, {
@@ -103,9 +112,9 @@ export class Pipeline {
         experiment ? [experiment, await experiment.update(method, lambda, signal)] : initialState,
     });
 
-    // After the single update, which should not have to share the cores.
+    // After the single update, and not behind an audit: neither should have to share the cores.
     this.curves = new Task(host, {
-      args: () => [current(this.experiment)] as const,
+      args: () => [host.settings.view === "train" && current(this.experiment)] as const,
       task: async ([experiment], { signal }): Promise<Sweep | typeof initialState> => {
         this.sweep = undefined;
         if (!experiment) return initialState;
@@ -114,7 +123,14 @@ export class Pipeline {
           host.requestUpdate();
         };
         const { table, design } = experiment;
-        return sweep(table, { ...design, lambdas: LAMBDAS, repeats: REPEATS, signal, onProgress });
+        return sweep(table, {
+          ...design,
+          methods: METHODS,
+          lambdas: LAMBDAS,
+          repeats: REPEATS,
+          signal,
+          onProgress,
+        });
       },
     });
   }

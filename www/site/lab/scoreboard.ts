@@ -1,13 +1,14 @@
-import type { Dissonance, Model } from "consonance";
+import type { Model } from "consonance";
 import {
-  DISSONANCE_LABELS,
   formatCount,
   formatPercent,
   formatScore,
+  METHOD_LABELS,
   saveFile,
 } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import type { Experiment, Update } from "./experiment.js";
+import { COMBINATION_CAVEAT, isCombination } from "./methods.js";
 
 export function verdict({ plain }: Experiment, update: Update): TemplateResult {
   const { counts, old, new: updated } = update.comparison;
@@ -34,7 +35,7 @@ export function verdict({ plain }: Experiment, update: Update): TemplateResult {
 
 export function scoreboard({ baseline, plain }: Experiment, update: Update): TemplateResult {
   const { positive, negative } = baseline.model.label;
-  const { dissonance, lambda } = update.model.training;
+  const { remedy } = update;
   const row = (title: string, file: string, model: Model, figures: string[]): TemplateResult => {
     const save = (): void => saveFile(`${file}.json`, "application/json", JSON.stringify(model));
     return html`<tr>
@@ -72,10 +73,10 @@ export function scoreboard({ baseline, plain }: Experiment, update: Update): Tem
           ${row("Old model", "old-model", baseline.model, ["", "", "", "", formatPercent(accuracy), formatScore(auc)])}
           ${row("Plain update", "plain-update", plain.model, figuresOf(plain))}
           ${
-            dissonance
+            remedy
               ? row(
-                  `${DISSONANCE_LABELS[dissonance as Dissonance]}, λ = ${lambda}`,
-                  `${dissonance}-${lambda}`,
+                  `${METHOD_LABELS[remedy.method]}, λ = ${remedy.lambda}`,
+                  `${remedy.method}-${remedy.lambda}`,
                   update.model,
                   figuresOf(update),
                 )
@@ -88,6 +89,7 @@ export function scoreboard({ baseline, plain }: Experiment, update: Update): Tem
       One split, where the curves are means over many. On the same
       ${formatCount(baseline.truth.length)} held-out rows. Compatibility is the share of the old
       model’s right answers that an update keeps.
+      ${remedy && isCombination(remedy.method) ? COMBINATION_CAVEAT : nothing}
     </p>
   </div>`;
 }

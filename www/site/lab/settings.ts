@@ -1,5 +1,5 @@
-import type { ColumnKind, Dissonance, ModelKind, ReadOptions } from "consonance";
-import { DISSONANCE_LABELS } from "consonance/elements";
+import type { ColumnKind, Method, ModelKind, ReadOptions } from "consonance";
+import { METHOD_LABELS } from "consonance/elements";
 import { type SourceName, SOURCE_LABELS } from "./sources.js";
 
 export const LAMBDAS = [0, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100];
@@ -21,13 +21,16 @@ export interface TableChoices {
   newRows?: number;
 }
 
+export const VIEW_LABELS = { train: "Retrain a model", audit: "Audit and repair" };
+
 export interface Settings {
+  view: keyof typeof VIEW_LABELS;
   data: SourceName;
   choices: TableChoices;
   kind: ModelKind;
   /** By default the same as `kind`. */
   oldKind?: ModelKind;
-  method: Dissonance;
+  method: Method;
   lambda: number;
   seed: number;
 }
@@ -44,6 +47,7 @@ export function settingsFromAddress(): Settings {
     query.getAll(kind).map((name) => [name, kind] as const),
   );
   return {
+    view: oneOf("view", VIEW_LABELS) ?? "train",
     data: oneOf("data", SOURCE_LABELS) ?? "mortality",
     choices: {
       label: query.get("label") ?? undefined,
@@ -54,7 +58,7 @@ export function settingsFromAddress(): Settings {
     },
     kind: oneOf("model", MODEL_LABELS) ?? "logistic",
     oldKind: oneOf("old", MODEL_LABELS),
-    method: oneOf("dissonance", DISSONANCE_LABELS) ?? "strict-imitation",
+    method: oneOf("method", METHOD_LABELS) ?? "strict-imitation",
     lambda: LAMBDAS.find((lambda) => String(lambda) === query.get("lambda")) ?? 0,
     seed: whole("seed") ?? 1,
   };
@@ -62,6 +66,7 @@ export function settingsFromAddress(): Settings {
 
 /** Nothing that names a visitor's file or its columns goes into the address. */
 export function showInAddress({
+  view,
   data,
   choices,
   kind,
@@ -71,10 +76,11 @@ export function showInAddress({
   seed,
 }: Settings): void {
   const query = new URLSearchParams({
+    view,
     data,
     model: kind,
     ...(oldKind && { old: oldKind }),
-    dissonance: method,
+    method,
     lambda: String(lambda),
     seed: String(seed),
   });

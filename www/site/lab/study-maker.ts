@@ -103,7 +103,7 @@ export class StudyMaker extends PageElement {
     const [experiment, update] = shown;
     const introduction = html`<p class="lede">
       People team with the old model on real held-out cases. Halfway through, one arm gets the plain
-      update and the other the one trained with dissonance.
+      update and the other the more compatible one.
     </p>`;
     if (update === experiment.plain) {
       return html`${introduction}

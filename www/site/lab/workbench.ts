@@ -1,9 +1,17 @@
 import { TaskStatus } from "@lit/task";
-import { DISSONANCE_LABELS } from "consonance/elements";
-import type { Dissonance } from "consonance";
+import type { Method } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
-import { choice, fileButton, PageElement, problem, valueOf } from "../shell/view.js";
+import {
+  choice,
+  fileButton,
+  inThePagesWords,
+  PageElement,
+  problem,
+  valueOf,
+} from "../shell/view.js";
+import type { Auditor } from "./audit/auditor.js";
 import { dataPanel } from "./data-panel.js";
+import { COMBINATION_LABELS, DISSONANCE_LABELS, METHOD_HINTS } from "./methods.js";
 import { current, Pipeline, REPEATS } from "./pipeline.js";
 import { scoreboard, verdict } from "./scoreboard.js";
 import {
@@ -12,14 +20,11 @@ import {
   type Settings,
   settingsFromAddress,
   showInAddress,
+  VIEW_LABELS,
 } from "./settings.js";
 import { recidivismOffer, shelf, SOURCE_LABELS } from "./sources.js";
 
-const DISSONANCE_HINTS: Record<Dissonance, string> = {
-  "new-error": "Errors cost more on the rows that the old model gets right.",
-  imitation: "The update is pulled toward the old model’s answers on every row.",
-  "strict-imitation": "The update is pulled toward the old model’s answers where those are right.",
-};
+const FIELD_NAMES = { oldRows: "Old model’s rows", newRows: "Update’s rows", seed: "Seed" };
 
 export class Workbench extends PageElement {
   static override properties = {
@@ -41,10 +46,11 @@ export class Workbench extends PageElement {
     addEventListener("hashchange", () => (this.settings = settingsFromAddress()));
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
-      const [file] = event.dataTransfer?.files ?? [];
+      const [file, ...others] = event.dataTransfer?.files ?? [];
       if (!file) return;
       event.preventDefault();
-      this.#open(file);
+      if (others.length > 0 || this.settings.view === "audit") this.#audit([file, ...others]);
+      else this.#open(file);
     });
   }
 
@@ -59,7 +65,36 @@ export class Workbench extends PageElement {
     this.change({ data: "own", choices: {} });
   }
 
+  #showAudit(): void {
+    this.change({ view: "audit" });
+    this.querySelector<Auditor>("lab-auditor")?.showTrained();
+    this.querySelector<HTMLElement>(".views input:not(:checked)")?.focus();
+  }
+
+  #audit(files: File[]): void {
+    this.change({ view: "audit" });
+    this.querySelector<Auditor>("lab-auditor")?.add(files);
+  }
+
   protected override render(): TemplateResult {
+    const { view } = this.settings;
+    const { table, labelled, experiment, update } = this.#pipeline;
+    const isTraining = [table, labelled, experiment, update].some(
+      ({ status }) => status === TaskStatus.PENDING,
+    );
+    return html`
+      <div class="views">${choice("View", VIEW_LABELS, view, (view) => this.change({ view }))}</div>
+      <div ?hidden=${view !== "train"}>${this.#training()}</div>
+      <lab-auditor
+        ?hidden=${view !== "audit"}
+        .trained=${view === "audit" ? current(update) : undefined}
+        .isTraining=${isTraining}
+        .source=${this.settings.data}
+      ></lab-auditor>
+    `;
+  }
+
+  #training(): TemplateResult {
     const { data, kind } = this.settings;
     const { table, labelled, experiment, update, curves } = this.#pipeline;
     const failed = [table, labelled, experiment, update, curves].find(
@@ -77,9 +112,17 @@ export class Workbench extends PageElement {
         ${choice("Model", MODEL_LABELS, kind, (kind) => this.change({ kind }))}
       </div>
       ${dataPanel(this, this.#pipeline, (file) => this.#open(file))}
-      ${error ? problem(inThePagesWords(error)) : nothing}
+      ${current(this.#pipeline.holdsPredictions) ? this.#offerAudit() : nothing}
+      ${error ? problem(inThePagesWords(error, FIELD_NAMES)) : nothing}
       ${lacksTable ? this.#invitation() : nothing} ${hasResults ? this.#results() : nothing}
     `;
+  }
+
+  #offerAudit(): TemplateResult {
+    return html`<p class="notice offer">
+      This file seems to hold two models’ predictions.
+      <button @click=${() => this.#audit(this.file ? [this.file] : [])}>Audit them</button>
+    </p>`;
   }
 
   #invitation(): TemplateResult | typeof nothing {
@@ -105,13 +148,14 @@ export class Workbench extends PageElement {
 
     return html`<section class="results" aria-label="Results" aria-busy=${!current(update)}>
       <div class="tuning">
-        <div class="dissonance">
-          ${choice("Dissonance", DISSONANCE_LABELS, method, (method) => this.change({ method }))}
+        <div class="methods">
+          ${choice<Method>("Retrain with dissonance", DISSONANCE_LABELS, method, (method) => this.change({ method }))}
+          ${choice<Method>("Or combine the two", COMBINATION_LABELS, method, (method) => this.change({ method }))}
         </div>
         <label class="slider">
           <span
             ><b>λ = ${lambda}</b>
-            ${lambda ? DISSONANCE_HINTS[method] : "A plain update. Drag to penalise new errors."}</span
+            ${lambda ? METHOD_HINTS[method] : "A plain update. Drag to penalise new errors."}</span
           >
           <input
             type="range"
@@ -149,6 +193,9 @@ export class Workbench extends PageElement {
         </figure>
       </div>
       ${isStale || !shown ? html`<div class="scoreboard"></div>` : scoreboard(shownExperiment, shown)}
+      <p class="actions">
+        <button @click=${() => this.#showAudit()}>Audit this update</button>
+      </p>
       <lab-study-maker
         .source=${this.settings.data}
         .file=${this.file}
@@ -156,17 +203,4 @@ export class Workbench extends PageElement {
       ></lab-study-maker>
     </section>`;
   }
-}
-
-const FIELD_NAMES = new Map([
-  ["oldRows", "Old model’s rows"],
-  ["newRows", "Update’s rows"],
-  ["seed", "Seed"],
-]);
-
-function inThePagesWords(error: unknown): unknown {
-  if (!(error instanceof Error)) return error;
-  return error.message
-    .replace(/^\w+(?=:)/, (field) => FIELD_NAMES.get(field) ?? field)
-    .replace("in the missing option, or set the column's kind", "under “Words for missing”");
 }

@@ -15,6 +15,13 @@ export function problem(error: unknown): TemplateResult {
   return html`<p class="notice" role="alert">${message}</p>`;
 }
 
+/** An error's message, with the option that it names as the page labels it. */
+export function inThePagesWords(error: unknown, labels: Record<string, string>): string {
+  return (error instanceof Error ? error.message : String(error))
+    .replace(/^[\w.]+(?=:)/, (field) => (Object.hasOwn(labels, field) && labels[field]) || field)
+    .replace("in the missing option, or set the column's kind", "under “Words for missing”");
+}
+
 /** A row of radio buttons. */
 export function choice<Value extends string>(
   legend: string,
@@ -58,12 +65,13 @@ export function menu<Value>(
   </label>`;
 }
 
-/** A whole number, or `undefined` while the box is empty. */
+/** A number, or `undefined` while the box is empty. */
 export function numberField(
   label: string,
   value: number | undefined,
   onChange: (value: number | undefined) => void,
   placeholder = "",
+  { isWhole = true } = {},
 ): TemplateResult {
   const change = (event: Event): void =>
     onChange(valueOf(event) ? Number(valueOf(event)) : undefined);
@@ -71,7 +79,8 @@ export function numberField(
     <span>${label}</span>
     <input
       type="number"
-      min="0"
+      min=${isWhole ? 0 : nothing}
+      step=${isWhole ? 1 : "any"}
       placeholder=${placeholder}
       .value=${String(value ?? "")}
       @change=${change}

@@ -1,4 +1,4 @@
-const whole = new Intl.NumberFormat("en");
+const whole = /* @__PURE__ */ new Intl.NumberFormat("en");
 
 /** What stands for a figure that is undefined. */
 const NONE = "n/a";

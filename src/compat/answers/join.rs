@@ -1,0 +1,159 @@
+//! Makes one table of two models' prediction files.
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::names::{Name, SUFFIXES};
+use crate::data::wording::{count, list, quote};
+use crate::data::{
+    Column, ColumnKind, Meaning, Pairing, Table, Values, check_shape, is_id_name, pair_by_id,
+};
+use crate::error::{Error, ErrorCode, Result};
+
+const FILES: [&str; 2] = ["old file", "new file"];
+
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct JoinOptions {
+    /// The column of ids, which both tables have. By default the one that is named or looks so.
+    pub id: Option<String>,
+    /// Pairs the first row with the first, and so on, for files that have no ids.
+    pub by_row_order: bool,
+}
+
+/// Columns on which the two agree are kept once. Predictions, and columns on which they
+/// disagree, get " (old)" or " (new)" after their names.
+pub fn join_predictions(tables: [&Table; 2], options: &JoinOptions) -> Result<Table> {
+    let (id, Pairing { rows, notes: left_out }) = pair(tables, options)?;
+    let sides = [0, 1].map(|side| {
+        let is_wanted = |column: &&Column| side == 0 || Some(&column.name) != id.as_ref();
+        let columns = tables[side].columns.iter().filter(is_wanted);
+        Vec::from_iter(columns.map(|column| column.take(&rows[side])))
+    });
+    let fates = fates(&sides, id.as_deref());
+    let mut columns = Vec::new();
+    for (side, (own, fates)) in sides.into_iter().zip(fates).enumerate() {
+        for (mut column, fate) in own.into_iter().zip(fates) {
+            if fate == Fate::Marked {
+                column.name.push_str(SUFFIXES[side]);
+            }
+            columns.extend((side == 0 || fate != Fate::Shared).then_some(column));
+        }
+    }
+    if let Some(column) = columns.iter_mut().find(|column| Some(&column.name) == id.as_ref()) {
+        column.kind = ColumnKind::Ignored;
+    }
+    check_shape(rows[0].len(), columns.len())?;
+    let how = id.map_or("in their order".into(), |id| format!("by {}", quote(&id)));
+    let mut notes = vec![format!("Joined {} {how}.", count(rows[0].len(), "row"))];
+    notes.extend(left_out);
+    for (table, file) in tables.iter().zip(FILES) {
+        notes.extend(table.notes.iter().map(|note| format!("In the {file}: {note}")));
+    }
+    let joined = Table { row_count: rows[0].len(), columns, notes, origin: None };
+    joined.validate().map(|()| joined)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Alone,
+    Shared,
+    Marked,
+}
+
+fn fates(sides: &[Vec<Column>; 2], id: Option<&str>) -> [Vec<Fate>; 2] {
+    let mut fates = sides.each_ref().map(|columns| vec![Fate::Alone; columns.len()]);
+    let positions: FxHashMap<&str, usize> = sides[1].iter().map(|c| &*c.name).zip(0..).collect();
+    for (at, column) in sides[0].iter().enumerate() {
+        if let Some(&other) = positions.get(&*column.name) {
+            let is_same = agree(&column.values, &sides[1][other].values);
+            let fate = if is_same { Fate::Shared } else { Fate::Marked };
+            (fates[0][at], fates[1][other]) = (fate, fate);
+        }
+    }
+    let names = sides.each_ref().map(|own| Vec::from_iter(own.iter().map(|c| Name::of(&c.name))));
+    // One file may hold both models' predictions, and the other the truth and the features.
+    let has_both = |names: &Vec<Name>| {
+        (0..2).all(|side| names.iter().any(|name| name.is_output() && name.side() == Some(side)))
+    };
+    if names.iter().any(has_both) && !fates[0].contains(&Fate::Marked) {
+        return fates;
+    }
+    for ((fates, names), columns) in fates.iter_mut().zip(&names).zip(sides) {
+        let among = |wanted: Fate, is_wanted: &dyn Fn(&Name) -> bool| {
+            let fits = |&at: &usize| Some(&*columns[at].name) != id && is_wanted(&names[at]);
+            Vec::from_iter((0..fates.len()).filter(|&at| fates[at] == wanted).filter(fits))
+        };
+        let mut outputs = among(Fate::Alone, &Name::is_output);
+        if outputs.is_empty() && !fates.contains(&Fate::Marked) {
+            // Else its only column of its own, or the one on which two equal models agree.
+            let own = among(Fate::Alone, &|name| name.truth_rank().is_none());
+            let same = among(Fate::Shared, &Name::is_output);
+            outputs = if same.is_empty() && own.len() == 1 { own } else { same };
+        }
+        outputs.into_iter().for_each(|at| fates[at] = Fate::Marked);
+    }
+    fates
+}
+
+/// Whether each row means the same in both, however it is spelt.
+fn agree(first: &Values, second: &Values) -> bool {
+    if let (Values::Numbers(first), Values::Numbers(second)) = (first, second) {
+        return first.iter().zip(second).all(|(a, b)| a == b || a.is_nan() && b.is_nan());
+    }
+    first_difference(first, second).is_none()
+}
+
+pub(super) fn first_difference(first: &Values, second: &Values) -> Option<usize> {
+    let [(first, codes), (second, other_codes)] = [first, second].map(|values| {
+        let (levels, codes) = values.as_text();
+        (Vec::from_iter(levels.iter().map(|level| Meaning::of(level))), codes)
+    });
+    let mut rows = codes.iter().zip(other_codes.iter());
+    rows.position(|(&a, &b)| first.get(a as usize) != second.get(b as usize))
+}
+
+fn pair(tables: [&Table; 2], options: &JoinOptions) -> Result<(Option<String>, Pairing)> {
+    if !options.by_row_order {
+        let name = options.id.clone().map_or_else(|| guess_id(tables), Ok)?;
+        let column = |side: usize| {
+            let say = |error: Error| format!("in the {}: {error}", FILES[side]);
+            tables[side].column(&name).map_err(|error| error.code.at("id", say(error)))
+        };
+        let pairing = pair_by_id([column(0)?, column(1)?], FILES)?;
+        return Ok((Some(name), pairing));
+    }
+    let [old, new] = tables.map(|table| table.row_count);
+    let problem = if options.id.is_some() {
+        "give id or byRowOrder, not both.".into()
+    } else if old != new {
+        format!("the old file has {}, and the new file {}.", count(old, "row"), count(new, "row"))
+    } else {
+        let rows = [(); 2].map(|()| (0..old as u32).collect());
+        return Ok((None, Pairing { rows, notes: Vec::new() }));
+    };
+    Err(ErrorCode::InvalidOption.at("byRowOrder", problem))
+}
+
+/// Of the shared columns that are named as ids, or else ignored by the reader, the most varied.
+fn guess_id([old, new]: [&Table; 2]) -> Result<String> {
+    let shared = Vec::from_iter(old.columns.iter().filter(|c| new.column(&c.name).is_ok()));
+    let rank = |&column: &&Column| {
+        let is_named = is_id_name(&column.name);
+        let is_likely =
+            is_named || column.kind == ColumnKind::Ignored && !Name::of(&column.name).is_output();
+        let distinct = is_likely.then(|| column.values.as_text().0.len())?;
+        (2 * distinct > old.row_count).then(|| (is_named, distinct, column.name.clone()))
+    };
+    let likely = Vec::from_iter(shared.iter().rev().filter_map(rank));
+    let best = likely.into_iter().max_by_key(|&(is_named, distinct, _)| (is_named, distinct));
+    best.map(|(.., name)| name).ok_or_else(|| {
+        let problem = format!(
+            "name the column of ids that both files have; they share {}. If their rows are in the \
+             same order and have no ids, join them by row order.",
+            list(shared.iter().map(|column| &*column.name))
+        );
+        ErrorCode::InvalidTable.at("id", problem)
+    })
+}

@@ -1,0 +1,109 @@
+//! The noise floor: how compatible a model is with itself, trained again with nothing improved.
+
+use std::iter::repeat;
+
+use rand::RngExt;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::reasons::{NEVER_RIGHT, Reasons};
+use super::train::{has_both_classes, labelled_rows};
+use super::{Case, Counts};
+use crate::data::{ClassName, Table, Target};
+use crate::error::{Result, within};
+use crate::model::{ModelKind, Objective, Trainer, options_with_recipe};
+use crate::progress::{Progress, Report};
+use crate::rng;
+use crate::stats::{ALPHA, mean, quantile};
+
+const DEFAULT_REPEATS: usize = 20;
+const MOST_REPEATS: usize = 1000;
+
+options_with_recipe! {
+    pub struct NoiseOptions {
+        pub label: Option<String>,
+        pub positive: Option<ClassName>,
+        /// The seed that trained the model. Without one, a seed is minted.
+        pub seed: Option<u64>,
+        /// 20 by default.
+        pub repeats: Option<usize>,
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct NoiseFloor {
+    /// Retrained on its rows drawn again with replacement, from the same seed.
+    pub resampled: Option<Spread>,
+    /// Retrained on the same rows, from another seed.
+    pub reseeded: Option<Spread>,
+    pub seed: u64,
+    pub reasons: Reasons,
+}
+
+/// The compatibility of each retraining, and their mean and middle 95%.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Spread {
+    pub mean: f64,
+    pub low: f64,
+    pub high: f64,
+    pub values: Vec<f64>,
+}
+
+impl Spread {
+    fn of(values: Vec<f64>) -> Option<Self> {
+        let mut sorted = values.clone();
+        sorted.sort_unstable_by(f64::total_cmp);
+        let (low, high) = (quantile(&sorted, ALPHA / 2.0)?, quantile(&sorted, 1.0 - ALPHA / 2.0)?);
+        Some(Self { mean: mean(sorted)?, low, high, values })
+    }
+}
+
+pub fn noise_floor(
+    table: &Table,
+    test: &Table,
+    options: &NoiseOptions,
+    report: Report,
+) -> Result<NoiseFloor> {
+    let learner = options.recipe().check()?;
+    let total = within("repeats", options.repeats.unwrap_or(DEFAULT_REPEATS), 1..=MOST_REPEATS)?;
+    let label = Target::resolve(table, options.label.as_deref(), options.positive.as_ref(), None)?;
+    let features = table.features(&label.column, options.columns.as_deref())?;
+    let (rows, truth) = labelled_rows(&label, table)?;
+    let (test_rows, test_truth) = label.labelled(test)?;
+    let answers = |rows: &[u32], truth: &[bool], seed| {
+        let trainer = Trainer::new(&learner, table, &features, rows)?;
+        trainer.fit(&Objective::plain(truth), seed, &mut |_| ())?.log_odds(test, &test_rows)
+    };
+    let seed = options.seed.unwrap_or_else(rng::mint_seed);
+    let first = answers(&rows, &truth, seed)?;
+    let kept = |again: Vec<f32>| {
+        Counts::of(&Case::from_log_odds(&test_truth, &first, &again), repeat(true)).compatibility()
+    };
+
+    let is_seeded = options.kind != ModelKind::Logistic;
+    let (mut resampled, mut reseeded) = (Vec::new(), Vec::new());
+    for done in 1..=total {
+        let mut rng = rng::stream(seed, "noise floor", done as u64);
+        if is_seeded {
+            reseeded.extend(kept(answers(&rows, &truth, rng.random())?));
+        }
+        let (drawn, drawn_truth) = loop {
+            let picks = (0..rows.len()).map(|_| rng.random_range(0..rows.len() as u32) as usize);
+            let drawn: (Vec<_>, Vec<_>) = picks.map(|at| (rows[at], truth[at])).unzip();
+            if has_both_classes(&drawn.1) {
+                break drawn;
+            }
+        };
+        resampled.extend(kept(answers(&drawn, &drawn_truth, seed)?));
+        report(Progress { done, total });
+    }
+    let [resampled, reseeded] = [resampled, reseeded].map(Spread::of);
+    let unseeded = "Logistic regression draws nothing at random, so a seed changes nothing.";
+    let reasons = Reasons::default().with("resampled", &resampled, NEVER_RIGHT).with(
+        "reseeded",
+        &reseeded,
+        if is_seeded { NEVER_RIGHT } else { unseeded },
+    );
+    Ok(NoiseFloor { resampled, reseeded, seed, reasons })
+}

@@ -1,0 +1,192 @@
+// The parts of a report that an audit alone fills.
+import type { Audit } from "../audit.js";
+import { cellsOf } from "../cells.js";
+import { formatCount, formatPercent } from "../format.js";
+import type { Counts, NoiseFloor, Slice, Spread, Subset } from "../glue/full.js";
+import { CASE_LABELS, type CaseName, GLYPHS } from "../look.js";
+import { type Figure, figuresOfCounts, figuresOfScores, formatShare } from "./figures.js";
+import { type Content, type Markup, markup, table } from "./markup.js";
+
+const MOST_CLASSES = 30;
+const MOST_COLUMNS = 40;
+const LONGEST_CELL = 80;
+
+const glyph = (name: CaseName): Markup =>
+  markup`<svg class="glyph" viewBox="-6 -6 12 12" aria-hidden="true"><path class="mark ${name}" style="--radius: 4" d="M0 0${GLYPHS[name](4)}" /></svg>`;
+
+const rowsIn = (counts: Counts): number =>
+  counts.stillRight + counts.fixed + counts.newlyWrong + counts.stillWrong;
+
+export function verdict({ verdict, counts }: Audit): Markup {
+  const names = Object.keys(CASE_LABELS) as CaseName[];
+  const tile = (name: CaseName): Markup => markup`<div class="${name}">
+    <dt>${glyph(name)} ${CASE_LABELS[name]}</dt><dd>${formatCount(counts[name])}</dd>
+  </div>`;
+  const part = (name: CaseName): Content =>
+    counts[name] > 0 && markup`<i class="${name}" style="flex-grow: ${counts[name]}"></i>`;
+  return markup`<div>
+      <h2>${verdict.headline}</h2>
+      <ul>${verdict.details.map((detail) => markup`<li>${detail}</li>`)}</ul>
+    </div>
+    <div class="cases"><dl>${names.map(tile)}</dl><div class="split">${names.map(part)}</div></div>`;
+}
+
+export function slices({ slices, slicesTried, features, counts, compatibility }: Audit): Markup {
+  const heading = markup`<h2>Where the new errors gather</h2>`;
+  const tried = `${formatCount(slicesTried)} slices of one or two conditions`;
+  if (slices.length === 0) {
+    const why =
+      counts.newlyWrong === 0
+        ? "There are no new errors."
+        : features.length === 0
+          ? "Add columns that describe each row, such as age or region, and the audit will search them."
+          : `Nowhere that these rows can show: none of ${tried} stands out from chance.`;
+    return markup`${heading}<p>${why}</p>`;
+  }
+  const usual = 1 - (compatibility ?? 1);
+  const longest = Math.max(...slices.map(({ interval }) => 1 - interval[0]));
+  const at = (rate: number): string => `${((100 * rate) / longest).toFixed(2)}%`;
+  const item = (slice: Slice): Markup => {
+    const [rate, low, high] = [
+      1 - slice.compatibility,
+      1 - slice.interval[1],
+      1 - slice.interval[0],
+    ];
+    return markup`<li>
+      <div>
+        <b>${slice.rule}</b>
+        <small>${formatShare(slice.shareOfRows)} of the rows · ${formatCount(slice.counts.newlyWrong)}
+          newly wrong · ${formatCount(slice.counts.fixed)} fixed</small>
+      </div>
+      <div class="rate">
+        <span class="track">
+          <i class="usual" style="left: ${at(usual)}"></i>
+          <i class="reach" style="left: ${at(low)}; width: ${at(high - low)}"></i>
+          <i class="dot" style="left: ${at(rate)}"></i>
+        </span>
+        <span><b>${formatShare(rate)}</b><small>${formatPercent(low, 0)} to ${formatPercent(high, 0)}</small></span>
+      </div>
+    </li>`;
+  };
+  return markup`${heading}
+    <p class="key">The share of the old model’s right answers that break. The upright line is
+      ${formatShare(usual)}, the share in all rows.</p>
+    <ol class="slices">${slices.map(item)}</ol>
+    <p class="small">Found among ${tried}. Were new errors scattered at random, a search would list
+      any at most one time in twenty. The intervals allow for the search.</p>`;
+}
+
+export function mentalModel({ local, trusted }: Audit): Content {
+  if (!local) return false;
+  const { counts, compatibility, intervals } = local;
+  const where = markup`Where <b>${trusted}</b> (${formatCount(rowsIn(counts))} rows)`;
+  if (compatibility === null) return markup`<p>${where}, the old model is never right.</p>`;
+  const [low, high] = (intervals.compatibility ?? []).map(formatShare);
+  return markup`<p>${where}, the update is
+    <b>${local.compatible ? "locally compatible" : "not locally compatible"}</b>. It breaks
+    ${formatCount(counts.newlyWrong)} and keeps ${formatShare(compatibility)} of the old model’s right
+    answers (95% interval ${low} to ${high}).</p>`;
+}
+
+function cell({ value, interval, reason, format }: Figure): Markup {
+  if (value === null) return markup`n/a<small class="why">${reason}</small>`;
+  const [low, high] = interval?.map((end) => format(end)) ?? [];
+  return markup`${format(value)}${interval && markup`<small>${low} to ${high}</small>`}`;
+}
+
+const named = ({ name, meaning }: Figure): Markup =>
+  markup`${name}${meaning && markup`<small>${meaning}</small>`}`;
+
+export function scores(audit: Audit): Markup {
+  const { byClass } = audit;
+  const ranks = figuresOfScores(audit);
+  // A few classes fit beside the overall figures, and many take a table of their own.
+  const beside = byClass.length <= 3 ? byClass : [];
+  const columns = [audit, ...beside].map(figuresOfCounts);
+  const rows = (columns[0] ?? []).map((figure, at) => [
+    named(figure),
+    ...columns.map((figures) => figures[at] && cell(figures[at])),
+  ]);
+  rows.push(
+    ...ranks.map((figure) => [named(figure), cell(figure), ...beside.map(() => undefined)]),
+  );
+  const sized = (title: string, { counts }: Subset): Markup =>
+    markup`${title}<small>${formatCount(rowsIn(counts))} rows</small>`;
+  const headings = [
+    "",
+    sized("All", audit),
+    ...beside.map((one) => sized(`Truly “${one.name}”`, one)),
+  ];
+  const classRow = (one: Audit["byClass"][number]): Content[] => [
+    sized(one.name, one),
+    ...figuresOfCounts(one).map(cell),
+  ];
+  const more =
+    byClass.length > MOST_CLASSES ? ` ${MOST_CLASSES} of ${formatCount(byClass.length)},` : "";
+  return markup`<h2>Every score</h2>
+    <p class="key">Each with its 95% interval.</p>
+    ${table("Scores", headings, rows, "scores")}
+    ${
+      beside.length === 0 &&
+      markup`<h3>By true class,${more} least compatible first</h3>
+        ${table("Scores by class", ["", ...figuresOfCounts(audit).map(({ name }) => name)], byClass.slice(0, MOST_CLASSES).map(classRow))}`
+    }`;
+}
+
+export function noise(
+  { compatibility }: Audit,
+  { resampled, reseeded, reasons }: NoiseFloor,
+): Content {
+  if (!resampled || compatibility === null) return false;
+  const keeps = ({ mean, low, high }: Spread): Markup =>
+    markup`<b>${formatShare(mean)}</b> (${formatShare(low)} to ${formatShare(high)})`;
+  const judgement =
+    compatibility < resampled.low
+      ? "it breaks more than retraining alone would"
+      : compatibility > resampled.high
+        ? "it breaks less than retraining alone would"
+        : "retraining alone breaks about as much";
+  return markup`<h2>The noise floor</h2>
+    <p>Trained again on resampled rows, with nothing improved, the old model keeps ${keeps(resampled)}
+      of its own right answers. ${reseeded ? markup`From another seed it keeps ${keeps(reseeded)}.` : reasons.reseeded}
+      The update keeps <b>${formatShare(compatibility)}</b>, so ${judgement}.</p>
+    <p class="small">Means over ${resampled.values.length} retrainings, with the middle 95% of them.</p>`;
+}
+
+export function newlyWrong({ newlyWrong, columns, positive }: Audit, most: number): Content {
+  const { rowCount, columns: all, origin } = newlyWrong.table;
+  const count = Math.min(most, rowCount);
+  if (count <= 0) return false;
+  const answers = [columns.truth, columns.old, columns.new];
+  const rank = ({ name, kind }: (typeof all)[number]): number =>
+    answers.includes(name) ? answers.indexOf(name) : kind === "ignored" ? -1 : answers.length;
+  const shown = all.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_COLUMNS);
+  const short = (value: string | number | null): string => {
+    if (typeof value === "number")
+      return String(Math.abs(value) < 1e3 ? +value.toPrecision(4) : +value.toFixed(1));
+    return value && value.length > LONGEST_CELL
+      ? `${value.slice(0, LONGEST_CELL)}…`
+      : (value ?? "");
+  };
+  const readers = shown.map(cellsOf);
+  const rows = Array.from((origin ?? newlyWrong).rows.subarray(0, count), (position, row) => [
+    formatCount(position + 1),
+    ...readers.map((read) => short(read(row))),
+  ]);
+  const order = positive === null ? "" : ", the most confidently wrong first";
+  return markup`<h2>The newly wrong rows</h2>
+    <p class="key">${count < rowCount ? `${formatCount(count)} of ` : "All "}${formatCount(rowCount)}${order}.</p>
+    ${table("Newly wrong rows", ["Row", ...shown.map(({ name }) => name)], rows, "rows")}`;
+}
+
+/** What was decided, so that a reader can tell that the audit read the right things. */
+export function reading({ columns, positive, thresholds, notes }: Audit): Markup {
+  const model = (side: "old" | "new"): Markup => {
+    const threshold = thresholds[side];
+    const how = threshold === undefined ? "as labels" : `as “${positive}” above ${threshold}`;
+    return markup`the ${side} model from <b>${columns[side]}</b> ${how}`;
+  };
+  return markup`<p class="small">The truth is read from <b>${columns.truth}</b>, ${model("old")}, and
+    ${model("new")}.</p>
+    ${notes.length > 0 && markup`<ul class="small">${notes.map((note) => markup`<li>${note}</li>`)}</ul>`}`;
+}
