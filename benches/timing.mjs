@@ -26,3 +26,19 @@ export async function race(contenders) {
   }
   return best;
 }
+
+export const inNode = (work) => async () => ({ ms: await leastMs(work, BUDGET_MS) });
+
+/** A table of rows `[name, time, target in ms]`, each timed in turn. */
+export async function printTimes(title, rows) {
+  console.log(`\n| ${title} | Time | Target |\n| --- | --- | --- |`);
+  for (const [name, time, target] of rows) {
+    const { ms, longestTask } = await time();
+    const verdict = target ? `${target / 1000} s${ms > target ? ", missed" : ""}` : "";
+    const task = longestTask ? `longest task ${longestTask} ms` : "no task over 50 ms";
+    const seconds = `${(ms / 1000).toFixed(ms < 100 ? 3 : 2)} s`;
+    console.log(
+      `| ${name} | ${seconds}${longestTask === undefined ? "" : `, ${task}`} | ${verdict} |`,
+    );
+  }
+}

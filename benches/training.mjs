@@ -35,7 +35,8 @@ console.log(
 );
 console.log("| --- | --- | --- | --- | --- | --- | --- | --- |");
 
-const wanted = WORKLOADS.filter(({ name }) => name.includes(process.argv[2] ?? ""));
+const word = process.argv[2]?.replace(/^training$/, "") ?? "";
+const wanted = WORKLOADS.filter(({ name }) => name.includes(word));
 for (const { name, csv: makeCsv, rows, epochs } of wanted) {
   const csv = makeCsv();
   const all = await readTable(csv);

@@ -16,7 +16,7 @@ use crate::model::{Combination, Model, Parts};
 pub fn join_predictions(old: &JsTable, updated: &JsTable, json: &str) -> Result<JsTable> {
     let old = table_from_js(old).map_err(|error| error.under("old"))?;
     let new = table_from_js(updated).map_err(|error| error.under("new"))?;
-    Ok(table_to_js(&compat::join_predictions([&old, &new], &options(json)?)?))
+    Ok(table_to_js(&compat::join_predictions(&old, new, &options(json)?)?))
 }
 
 #[wasm_bindgen(js_name = guessColumns)]

@@ -119,7 +119,7 @@ test("what a file leaves in doubt is asked for, in the page's words", async () =
   await page.keyboard.press("Enter");
   await page.getByRole("heading", { name: (await audit(pair)).verdict.headline }).waitFor();
   await page.getByText("as “sick” above 50").waitFor();
-  await page.getByLabel("Use of age").selectOption("Ignore");
+  await page.locator("lab-auditor").getByLabel("Use of age").selectOption("Ignore");
   await page.getByText("Add columns that describe each row").waitFor();
   await page.getByLabel("Method").selectOption("Blend");
   await page.getByText("a blend takes two classes and the old model's probabilities").waitFor();
@@ -133,13 +133,11 @@ test("a file of predictions that is dropped for training is offered an audit, an
   await page.getByText("Or retrain with dissonance").click();
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    page
-      .getByLabel("Training rows")
-      .setInputFiles({
-        name: "train.csv",
-        mimeType: "text/csv",
-        buffer: Buffer.from("truth,old_score\n1,0.7\n0,0.7"),
-      }),
+    page.getByLabel("Training rows").setInputFiles({
+      name: "train.csv",
+      mimeType: "text/csv",
+      buffer: Buffer.from("truth,old_score\n1,0.7\n0,0.7"),
+    }),
   ]);
   expect((await (await download.createReadStream()).toArray()).join("")).toBe(
     "truth,old_score,row_weight,soft_target\n1,0.7,1.5,0.8\n0,0.7,0.5,0\n",

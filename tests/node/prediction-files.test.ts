@@ -26,6 +26,8 @@ const pair = async (old, updated, [oldColumns, newColumns] = [OLD_FILE, NEW_FILE
 describe("two files", () => {
   test.each([
     ["in different orders", OLD_FILE, NEW_FILE],
+    ["with other capitals", OLD_FILE, { ID: "id", Label: "truth", SCORE: "new" }],
+    ["with other names for the ids", OLD_FILE, { patient_id: "id", score: "new" }],
     ["with the truth in one", OLD_FILE, { id: "id", probability: "new" }],
     [
       "with other names",

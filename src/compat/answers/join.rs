@@ -1,6 +1,6 @@
 //! Makes one table of two models' prediction files.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -24,7 +24,9 @@ pub struct JoinOptions {
 
 /// Columns on which the two agree are kept once. Predictions, and columns on which they
 /// disagree, get " (old)" or " (new)" after their names.
-pub fn join_predictions(tables: [&Table; 2], options: &JoinOptions) -> Result<Table> {
+pub fn join_predictions(old: &Table, mut new: Table, options: &JoinOptions) -> Result<Table> {
+    spell_alike(old, &mut new, options);
+    let tables = [old, &new];
     let (id, Pairing { rows, notes: left_out }) = pair(tables, options)?;
     let sides = [0, 1].map(|side| {
         let is_wanted = |column: &&Column| side == 0 || Some(&column.name) != id.as_ref();
@@ -45,14 +47,41 @@ pub fn join_predictions(tables: [&Table; 2], options: &JoinOptions) -> Result<Ta
         column.kind = ColumnKind::Ignored;
     }
     check_shape(rows[0].len(), columns.len())?;
-    let how = id.map_or("in their order".into(), |id| format!("by {}", quote(&id)));
+    let how = id.as_ref().map_or("in their order".into(), |id| format!("by {}", quote(id)));
     let mut notes = vec![format!("Joined {} {how}.", count(rows[0].len(), "row"))];
     notes.extend(left_out);
+    // That the reader ignored the ids is no news.
+    let of_id = id.map(|id| format!("ids: {}.", quote(&id)));
     for (table, file) in tables.iter().zip(FILES) {
-        notes.extend(table.notes.iter().map(|note| format!("In the {file}: {note}")));
+        let news =
+            table.notes.iter().filter(|note| of_id.as_ref().is_none_or(|end| !note.ends_with(end)));
+        notes.extend(news.map(|note| format!("In the {file}: {note}")));
     }
     let joined = Table { row_count: rows[0].len(), columns, notes, origin: None };
     joined.validate().map(|()| joined)
+}
+
+/// Gives the new file's columns the old one's names, where they differ only in capitals. So too
+/// for the ids, if each file has one column of them.
+fn spell_alike(old: &Table, new: &mut Table, options: &JoinOptions) {
+    let known: FxHashMap<_, _> =
+        old.columns.iter().map(|c| (c.name.to_lowercase(), &c.name)).collect();
+    let mut taken: FxHashSet<_> = new.columns.iter().map(|column| column.name.clone()).collect();
+    let [old_id, new_id] = [old, new].map(|table| {
+        let mut ids =
+            table.columns.iter().filter(|c| is_id_name(&c.name) && c.kind == ColumnKind::Ignored);
+        ids.next()
+            .filter(|_| ids.next().is_none() && options.id.is_none())
+            .map(|id| id.name.clone())
+    });
+    for Column { name, .. } in &mut new.columns {
+        let as_id = old_id.as_ref().filter(|_| new_id.as_ref() == Some(name));
+        if let Some(other) = known.get(&name.to_lowercase()).copied().or(as_id)
+            && taken.insert(other.clone())
+        {
+            name.clone_from(other);
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -28,19 +28,19 @@ export function repair(outcome: ReportedRepair): Markup {
   const row = (name: string, update: Comparison): Content[] => [
     name,
     formatCount(update.counts.newlyWrong),
+    formatShare(update.new.accuracy),
     formatCount(update.counts.fixed),
     ...[update, update.byClass.positive].map(({ compatibility }) => share(compatibility)),
-    formatShare(update.new.accuracy),
     formatScore(update.new.auc),
   ];
-  const headings = ["", "Newly wrong", "Fixed", "Compatibility", "On positives", "Accuracy", "AUC"];
+  const headings = ["", "Newly wrong", "Accuracy", "Fixed", "Compatibility", "On positives", "AUC"];
   const old = [
     "Old model",
     "",
-    "",
-    "",
-    "",
     formatShare(plain.old.accuracy),
+    "",
+    "",
+    "",
     formatScore(plain.old.auc),
   ];
   return markup`<p class="outcome">${summary}</p>

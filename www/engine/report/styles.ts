@@ -13,8 +13,8 @@ small, .small, .key { color: var(--muted); font-size: 0.85rem; }
 small { display: block; font-size: 0.76rem; font-weight: 400; }
 .small { margin: 0.6rem 0 0; }
 
-.verdict { display: flex; flex-wrap: wrap; align-items: start; gap: 0.75rem 4rem; margin-top: 1.5rem; }
-.verdict > div { flex: 3 1 26rem; min-width: 0; }
+.verdict { display: flex; flex-wrap: wrap; align-items: start; gap: 0.75rem 3rem; margin-top: 1.5rem; }
+.verdict > div { flex: 8 1 26rem; min-width: 0; }
 .verdict h2 { margin-bottom: 0.8rem; font-size: clamp(1.45rem, 3.6vw, 1.9rem); text-wrap: balance; }
 .verdict li { margin-bottom: 0.25rem; }
 .verdict li::marker { color: var(--still-right); }

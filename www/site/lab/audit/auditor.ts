@@ -168,7 +168,9 @@ id,truth,old_score,new_score,age
     };
     const hasScores = shown.thresholds.new !== undefined;
     const saveReport = async (): Promise<void> => {
+      const names = subject.trained ? [] : this.files.map(({ name }) => name);
       const options = {
+        title: names.length ? `Audit of ${names.join(" → ")}` : undefined,
         repair: outcome,
         noise: current(noise),
         rows: this.listsRows ? ROWS_IN_REPORT : 0,

@@ -98,6 +98,7 @@ function answerFields(host: Host, steps: AuditSteps): TemplateResult | typeof no
     [undefined, "Detect"] as const,
     ...classes.map((name) => [name, name] as const),
   ];
+  const hasStrays = answers.otherLabels ?? /other labels/.test(String(steps.audit.error));
   const strays = [
     [undefined, "Stop and list"],
     [true, "Count as wrong"],
@@ -106,5 +107,5 @@ function answerFields(host: Host, steps: AuditSteps): TemplateResult | typeof no
   ${role("New predictions", "new")}
   ${menu<AnswerOptions["positive"]>("Scores are for", positives, answers.positive, (positive) => choose({ positive }))}
   ${threshold("Old threshold", "old")} ${threshold("New threshold", "new")}
-  ${menu<boolean | undefined>("Other labels", strays, answers.otherLabels, (otherLabels) => choose({ otherLabels }))}`;
+  ${hasStrays ? menu<boolean | undefined>("Other labels", strays, answers.otherLabels, (otherLabels) => choose({ otherLabels })) : nothing}`;
 }
