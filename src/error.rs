@@ -24,6 +24,7 @@ pub enum ErrorCode {
     NoUsableColumn,
     Diverged,
     InvalidModel,
+    InvalidPrediction,
 
     InvalidStudy,
     InvalidAction,

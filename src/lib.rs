@@ -26,6 +26,9 @@ pub mod model;
 #[cfg(feature = "full")]
 pub mod compat;
 
+#[cfg(feature = "full")]
+pub mod explain;
+
 #[cfg(feature = "game")]
 pub mod game;
 

@@ -47,6 +47,7 @@ fn distance_from_optimum(table: &Table, objective: &Objective) -> f64 {
         (Recipe::default().check().unwrap(), table.features("", None).unwrap());
     let trainer = Trainer::new(&learner, table, &features, &rows).unwrap();
     let fitted = trainer.fit(objective, 0, &mut |_| ()).unwrap();
+    let fitted = fitted.as_layered().unwrap();
 
     let design = fitted.encoder.inputs(table).unwrap().encode(&rows, Order::RowMajor);
     let mut x = Array2::zeros((rows.len(), design.width + 1));

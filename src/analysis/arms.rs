@@ -5,10 +5,10 @@ use std::slice;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::cohort::{Cohort, Estimate, TOO_FEW, weighted_sum};
+use super::cohort::{Cohort, weighted_sum};
 use super::participant::{Ending, Measures, Participant, baseline};
 use crate::game::ArmOutline;
-use crate::stats::{ALPHA, clopper_pearson, mean};
+use crate::stats::{ALPHA, Estimate, TOO_FEW, clopper_pearson, mean};
 
 pub const NO_FINISHER: &str = "Nobody who finished is left to analyse.";
 /// The team has recovered once this many rounds in a row are, on average, as good as before.

@@ -4,8 +4,6 @@
 //! usual standard error would be too small. It then comes from resamples that repeat the drop.
 
 use rand::RngExt;
-use serde::Serialize;
-use tsify::Tsify;
 
 use super::exclusion::by_score;
 use super::participant::Participant;
@@ -13,38 +11,6 @@ use crate::rng;
 use crate::stats::{Sample, mean};
 
 const RESAMPLES: usize = 400;
-pub const TOO_FEW: &str = "An interval needs two participants or more.";
-
-/// A figure with its 95% interval.
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
-#[tsify(missing_as_null)]
-pub struct Estimate {
-    pub value: Option<f64>,
-    pub low: Option<f64>,
-    pub high: Option<f64>,
-    /// The participants behind it.
-    pub count: usize,
-    /// Why any of the three is `null`.
-    pub reason: Option<String>,
-}
-
-impl Estimate {
-    pub fn undefined(count: usize, reason: &str) -> Self {
-        Self { value: None, low: None, high: None, count, reason: Some(reason.into()) }
-    }
-
-    pub fn between(value: f64, (low, high): (f64, f64), count: usize) -> Self {
-        Self { value: Some(value), low: Some(low), high: Some(high), count, reason: None }
-    }
-
-    pub fn of_mean(sample: Sample, if_empty: &str) -> Self {
-        match sample.interval() {
-            Some(interval) => Self::between(sample.mean, interval, sample.count),
-            None if sample.count == 0 => Self::undefined(0, if_empty),
-            None => Self { value: Some(sample.mean), ..Self::undefined(sample.count, TOO_FEW) },
-        }
-    }
-}
 
 pub struct Cohort<'a> {
     /// Lowest score first, with the bottom quartile still among them.

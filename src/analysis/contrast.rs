@@ -6,11 +6,11 @@ use rand::RngExt;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::cohort::{Cohort, Estimate};
+use super::cohort::Cohort;
 use super::exclusion::by_score;
 use super::participant::{Measure, Participant};
 use crate::rng::{self, Stream};
-use crate::stats::{Sample, Welch, hedges_g, holm};
+use crate::stats::{Estimate, Sample, Welch, hedges_g, holm};
 
 /// Large studies get fewer permutations, so that each pair deals about this many participants.
 const DEALS: usize = 5_000_000;

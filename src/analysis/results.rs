@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::arms::ArmResults;
-use super::cohort::{Cohort, Estimate};
+use super::cohort::Cohort;
 use super::contrast::{Contrast, contrasts};
 use super::exclusion::{BOTTOM_QUARTILE, Exclusions};
 use super::files::Entry;
@@ -15,6 +15,7 @@ use super::merge::{Intake, Merged, merge};
 use super::participant::{Ending, Measure, Participant, rounds_before_update};
 use crate::error::Result;
 use crate::game::{Choices, Grade, SessionKind, Study, StudyOutline};
+use crate::stats::Estimate;
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields)]

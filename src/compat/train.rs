@@ -7,7 +7,7 @@ use tsify::Tsify;
 
 use super::Dissonance;
 use super::dissonance::{OldAnswer, check_lambda};
-use crate::data::{ClassName, Column, EncodedColumn, Table, Target, UsedRows};
+use crate::data::{ClassName, Column, Table, Target, UsedRows};
 use crate::error::{ErrorCode, Result};
 use crate::model::{
     Model, ModelKind, Objective, Predictor, Trainer, Training, options_with_recipe,
@@ -52,7 +52,7 @@ pub fn train(table: &Table, options: &TrainOptions, report: Report) -> Result<Mo
         None => Objective::plain(&truth),
         Some(Previous { model, dissonance, lambda }) => {
             let lambda = check_lambda("previous.lambda", *lambda)?;
-            let log_odds = (model.log_odds(&label, table, &rows))
+            let log_odds = (model.predictor(&label).and_then(|old| old.log_odds(table, &rows)))
                 .map_err(|error| error.under("previous.model"))?;
             dissonance.objective(lambda, &OldAnswer::on_rows(&truth, &log_odds))
         }
@@ -61,7 +61,7 @@ pub fn train(table: &Table, options: &TrainOptions, report: Report) -> Result<Mo
     let predictor =
         Trainer::new(&learner, table, &features, &rows)?.fit(&objective, seed, report)?;
 
-    let read = predictor.encoder.columns.iter().map(EncodedColumn::name);
+    let read = predictor.columns();
     let mut training = Training {
         rows: rows.len(),
         seed: (options.kind != ModelKind::Logistic).then_some(seed),
@@ -119,7 +119,7 @@ pub(super) fn unlabelled_note(table: &Table, labelled: &[u32]) -> Option<String>
 }
 
 fn constant_note(features: &[&Column], predictor: &Predictor) -> Option<String> {
-    let used: BTreeSet<_> = predictor.encoder.columns.iter().map(EncodedColumn::name).collect();
+    let used: BTreeSet<_> = predictor.columns().into_iter().collect();
     let unused = features.iter().filter(|column| !used.contains(&*column.name));
     let names: Vec<_> = unused.map(|column| format!("{:?}", column.name)).collect();
     (!names.is_empty())

@@ -35,7 +35,7 @@ enum Source<'a> {
     Category(Category<'a>),
 }
 
-struct Category<'a> {
+pub(super) struct Category<'a> {
     codes: Cow<'a, [u32]>,
     input_of_code: Vec<u32>,
     input_of_missing: u32,
@@ -133,7 +133,7 @@ impl<'a> Source<'a> {
 }
 
 impl<'a> Category<'a> {
-    fn new(known: &[String], flags_missing: bool, values: &'a Values) -> Self {
+    pub(super) fn new(known: &[String], flags_missing: bool, values: &'a Values) -> Self {
         let input_of_missing = if flags_missing { known.len() as u32 } else { NO_INPUT };
         let (codes, input_of_code) = match values {
             Values::Text { levels, codes } => {
@@ -157,13 +157,13 @@ impl<'a> Category<'a> {
         Self { codes, input_of_code, input_of_missing }
     }
 
-    fn input(&self, row: u32) -> u32 {
+    pub(super) fn input(&self, row: u32) -> u32 {
         let code = self.codes[row as usize] as usize;
         self.input_of_code.get(code).copied().unwrap_or(self.input_of_missing)
     }
 }
 
-fn as_numbers<'a>(name: &str, values: &'a Values) -> Result<Cow<'a, [f64]>> {
+pub(super) fn as_numbers<'a>(name: &str, values: &'a Values) -> Result<Cow<'a, [f64]>> {
     let (levels, codes) = match values {
         Values::Numbers(numbers) => return Ok(numbers.into()),
         Values::Text { levels, codes } => (levels, codes),

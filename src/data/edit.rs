@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use indexmap::IndexSet;
 use rand::seq::SliceRandom;
 use serde::Deserialize;
 use tsify::Tsify;
@@ -116,6 +117,30 @@ impl Column {
             })
         };
         codes.iter().enumerate().map(number_in).collect()
+    }
+
+    /// This column's cells and then the other's, which are taken as of the same kind.
+    pub fn stacked_on(mut self, below: &Column) -> Result<Column> {
+        match &mut self.values {
+            Values::Numbers(numbers) => {
+                numbers.extend_from_slice(&below.as_numbers()?);
+                self.kind = ColumnKind::Number;
+            }
+            Values::Text { levels, codes } => {
+                let mut known = IndexSet::<String>::from_iter(std::mem::take(levels));
+                let (more, more_codes) = below.values.as_text();
+                let moved = Vec::from_iter(
+                    more.iter().map(|level| known.insert_full(level.clone()).0 as u32),
+                );
+                codes.extend(
+                    more_codes
+                        .iter()
+                        .map(|&code| moved.get(code as usize).copied().unwrap_or(code)),
+                );
+                (*levels, self.kind) = (known.into_iter().collect(), ColumnKind::Category);
+            }
+        }
+        Ok(self)
     }
 
     pub(super) fn set_kind(&mut self, kind: ColumnKind) -> Result<()> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Column, ColumnKind, MISSING_CODE, Table, Values};
-use crate::error::{ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result};
 
 /// A category with more inputs than this is held as one position a row, not as a row of zeros.
 const MOST_DENSE_INPUTS: usize = 12;
@@ -38,10 +38,7 @@ impl Encoder {
             });
         }
         if columns.is_empty() {
-            return Err(ErrorCode::NoUsableColumn.because(
-                "There is no column to learn from: apart from the label, each one is ignored or \
-                 has the same value in every training row.",
-            ));
+            return Err(no_usable_column());
         }
         columns.sort_by_key(EncodedColumn::is_sparse);
         Ok(Self { columns })
@@ -56,6 +53,13 @@ impl Encoder {
         let last_dense = self.columns.iter().rposition(|column| !column.is_sparse());
         self.columns.split_at(last_dense.map_or(0, |at| at + 1))
     }
+}
+
+pub fn no_usable_column() -> Error {
+    ErrorCode::NoUsableColumn.because(
+        "There is no column to learn from: apart from the label, each one is ignored or has the \
+         same value in every training row.",
+    )
 }
 
 impl EncodedColumn {

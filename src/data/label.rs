@@ -109,11 +109,11 @@ impl Target {
         )))
     }
 
-    /// 1 if `other` has the same positive class, and -1 if it has this one's negative class.
-    pub fn sign_for(&self, other: &Target) -> Result<f32> {
+    /// Whether `other` has the same positive class, and not this one's negative class.
+    pub fn agrees_with(&self, other: &Target) -> Result<bool> {
         match self.side_of()(&other.positive) {
-            Some(true) => Ok(1.0),
-            Some(false) if self.negative.is_some() => Ok(-1.0),
+            Some(true) => Ok(true),
+            Some(false) if self.negative.is_some() => Ok(false),
             _ => Err(ErrorCode::InvalidLabel.because(format!(
                 "its classes are {}, so it says nothing of {}.",
                 self.listed(),

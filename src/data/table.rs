@@ -154,6 +154,13 @@ impl Values {
         }
     }
 
+    pub fn differ(&self, row: usize, other: usize) -> bool {
+        match self {
+            Values::Numbers(numbers) => numbers[row].to_bits() != numbers[other].to_bits(),
+            Values::Text { codes, .. } => codes[row] != codes[other],
+        }
+    }
+
     pub fn cell(&self, row: usize) -> Option<String> {
         match self {
             Values::Numbers(numbers) => (!numbers[row].is_nan()).then(|| numbers[row].to_string()),

@@ -1,102 +1,77 @@
-//! A fitted function from rows to log-odds.
+//! A checked function from rows to log-odds.
 
-use ndarray::Order;
-
-use super::{Layer, ModelKind, logistic, mlp};
-use crate::data::{Design, EncodedColumn, Encoder, Table};
-use crate::error::{ErrorCode, Result};
-
-/// Rows are encoded about this many cells at a time, so a tall table needs no tall matrix.
-const CELLS_AT_A_TIME: usize = 1 << 18;
+use super::{Combination, Ebm, Layered, Opinions};
+use crate::data::{EncodedColumn, Table};
+use crate::error::Result;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Predictor {
-    pub kind: ModelKind,
-    pub encoder: Encoder,
-    pub layers: Vec<Layer>,
+pub enum Predictor {
+    Layered(Layered),
+    Ebm(Ebm),
+    /// The old model, the new one and any gate.
+    Combined {
+        method: Combination,
+        lambda: f64,
+        parts: Vec<Predictor>,
+    },
+    /// Of the other class.
+    Opposite(Box<Predictor>),
 }
 
 impl Predictor {
-    /// Checks that the parts fit together, since a saved model may have been edited.
-    pub(super) fn checked(kind: ModelKind, encoder: &Encoder, layers: &[Layer]) -> Result<Self> {
-        let invalid =
-            |field: String, problem: &str| Err(ErrorCode::InvalidModel.at(field, problem));
-        for (at, column) in encoder.columns.iter().enumerate() {
-            let usable = match column {
-                EncodedColumn::Number { sd, .. } => *sd == 0.0 || (sd.is_normal() && *sd > 0.0),
-                EncodedColumn::Category { levels, .. } => !levels.is_empty(),
-            };
-            if !usable {
-                return invalid(
-                    format!("encoder.columns[{at}]"),
-                    "needs levels, or an sd of 0 or more.",
-                );
-            }
-        }
-        let depth_fits = match kind {
-            ModelKind::Logistic => layers.len() == 1,
-            ModelKind::Mlp => layers.len() > 1,
-        };
-        if !depth_fits || layers.last().is_some_and(|output| output.biases.len() != 1) {
-            let problem =
-                "logistic regression has one layer and a perceptron more; the last has one unit.";
-            return invalid("layers".into(), problem);
-        }
-        let mut inputs = encoder.width();
-        for (at, layer) in layers.iter().enumerate() {
-            let units = layer.biases.len();
-            let shape_fits =
-                layer.weights.len() == units && layer.weights.iter().all(|row| row.len() == inputs);
-            if units == 0 || !shape_fits || !layer.is_finite() {
-                let problem = format!("each unit needs a bias and {inputs} finite weights.");
-                return invalid(format!("layers[{at}]"), &problem);
-            }
-            inputs = units;
-        }
-        Ok(Self { kind, encoder: encoder.clone(), layers: layers.to_vec() })
-    }
-
     pub fn log_odds(&self, table: &Table, rows: &[u32]) -> Result<Vec<f32>> {
-        let mut each = Self::log_odds_of_siblings(std::slice::from_ref(self), table, rows)?;
-        Ok(each.remove(0))
+        Ok(match self {
+            Self::Layered(one) => Layered::log_odds_of_siblings(&[one], table, rows)?.remove(0),
+            Self::Ebm(ebm) => ebm.log_odds(table, rows)?,
+            Self::Combined { method, lambda, parts } => method
+                .apply(*lambda, &Self::opinions(parts, table, rows)?)
+                .map(|z| z as f32)
+                .collect(),
+            Self::Opposite(other) => other.log_odds(table, rows)?.into_iter().map(|z| -z).collect(),
+        })
     }
 
-    /// For predictors from one trainer, which share the work of encoding.
+    /// For predictors from one trainer, which may share the work of encoding.
     pub fn log_odds_of_siblings(
         siblings: &[Self],
         table: &Table,
         rows: &[u32],
     ) -> Result<Vec<Vec<f32>>> {
-        let Some(first) = siblings.first() else { return Ok(Vec::new()) };
-        let inputs = first.encoder.inputs(table)?;
-        let mut each: Vec<_> = siblings.iter().map(|_| Vec::with_capacity(rows.len())).collect();
-        for rows in rows.chunks((CELLS_AT_A_TIME / (1 + inputs.dense_width())).max(2048)) {
-            let design = inputs.encode(rows, first.kind.order());
-            for (log_odds, sibling) in each.iter_mut().zip(siblings) {
-                log_odds.extend(sibling.run(&design));
-            }
-        }
-        if each.iter().flatten().fold(false, |found, z| found | z.is_nan()) {
-            return Err(ErrorCode::InvalidModel
-                .because("The model's weights are so large that they overflow."));
-        }
-        Ok(each)
-    }
-
-    fn run(&self, design: &Design) -> Vec<f32> {
-        match self.kind {
-            ModelKind::Logistic => logistic::log_odds(&self.layers[0], design),
-            ModelKind::Mlp => mlp::log_odds(&self.layers, design),
+        match siblings.iter().map(Self::as_layered).collect::<Option<Vec<_>>>() {
+            Some(layered) => Layered::log_odds_of_siblings(&layered, table, rows),
+            None => siblings.iter().map(|sibling| sibling.log_odds(table, rows)).collect(),
         }
     }
-}
 
-impl ModelKind {
-    /// Logistic regression sweeps whole columns; the perceptron draws rows at random.
-    pub(super) fn order(self) -> Order {
+    /// Of a combination's parts.
+    pub fn opinions(parts: &[Self], table: &Table, rows: &[u32]) -> Result<Vec<Opinions>> {
+        let each: Vec<_> =
+            parts.iter().map(|part| part.log_odds(table, rows)).collect::<Result<_>>()?;
+        Ok(Opinions::on_rows(&each[0], &each[1], each.get(2).map(Vec::as_slice)))
+    }
+
+    /// For a model that is a sum over its `columns`, what each adds to each row.
+    pub fn additive_terms(&self, table: &Table, rows: &[u32]) -> Option<Result<Vec<Vec<f32>>>> {
         match self {
-            Self::Logistic => Order::ColumnMajor,
-            Self::Mlp => Order::RowMajor,
+            Self::Layered(linear) if linear.layers.len() == 1 => Some(linear.terms(table, rows)),
+            Self::Ebm(ebm) if ebm.pairs.is_empty() => Some(ebm.terms(table, rows)),
+            _ => None,
+        }
+    }
+
+    pub fn as_layered(&self) -> Option<&Layered> {
+        if let Self::Layered(layered) = self { Some(layered) } else { None }
+    }
+
+    /// The names of the columns that it reads. A combination may repeat some.
+    pub fn columns(&self) -> Vec<&str> {
+        match self {
+            Self::Layered(layered) => {
+                layered.encoder.columns.iter().map(EncodedColumn::name).collect()
+            }
+            Self::Ebm(ebm) => ebm.shapes.iter().map(|shape| &*shape.column).collect(),
+            Self::Combined { parts, .. } => parts.iter().flat_map(Self::columns).collect(),
+            Self::Opposite(other) => other.columns(),
         }
     }
 }

@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::mlp;
+use super::{ebm, mlp};
 use crate::error::{ErrorCode, Result, within};
 
 const MOST_LAYERS: usize = 16;
 const MOST_UNITS: usize = 4096;
+const MOST_BAGS: usize = 100;
+const MOST_PAIRS: usize = 100;
 const MOST_EPOCHS: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
@@ -16,6 +18,7 @@ pub enum ModelKind {
     #[default]
     Logistic,
     Mlp,
+    Ebm,
 }
 
 /// Declares options that hold a recipe's fields beside their own. With `#[serde(flatten)]` an
@@ -40,14 +43,20 @@ macro_rules! options_with_recipe {
             pub batch_size: Option<usize>,
             /// 0.001 by default.
             pub learning_rate: Option<f64>,
+            /// The EBM's bags: 8 by default, and rounded up to a multiple of 4.
+            pub bags: Option<usize>,
+            /// How many pairs of columns the EBM gives a term of their own: none by default.
+            pub pairs: Option<usize>,
             $($own)*
         }
 
         impl $name {
             pub fn recipe(&self) -> $crate::model::Recipe {
-                let Self { kind, l2, epochs, batch_size, learning_rate, .. } = *self;
+                let Self { kind, l2, epochs, batch_size, learning_rate, bags, pairs, .. } = *self;
                 let (columns, hidden) = (self.columns.clone(), self.hidden.clone());
-                $crate::model::Recipe { kind, columns, l2, hidden, epochs, batch_size, learning_rate }
+                $crate::model::Recipe {
+                    kind, columns, l2, hidden, epochs, batch_size, learning_rate, bags, pairs,
+                }
             }
         }
     };
@@ -64,23 +73,33 @@ options_with_recipe! {
 pub enum Learner {
     Logistic { l2: f64 },
     Mlp(mlp::Settings),
+    Ebm(ebm::Settings),
 }
 
 impl Recipe {
     pub fn check(&self) -> Result<Learner> {
+        let (is_mlp, is_ebm) = (self.kind == ModelKind::Mlp, self.kind == ModelKind::Ebm);
+        let strays = [
+            ("l2", self.l2.is_some() && is_ebm, "kinds \"logistic\" and \"mlp\""),
+            ("hidden", self.hidden.is_some() && !is_mlp, "kind \"mlp\""),
+            ("epochs", self.epochs.is_some() && !is_mlp, "kind \"mlp\""),
+            ("batchSize", self.batch_size.is_some() && !is_mlp, "kind \"mlp\""),
+            ("learningRate", self.learning_rate.is_some() && !is_mlp, "kind \"mlp\""),
+            ("bags", self.bags.is_some() && !is_ebm, "kind \"ebm\""),
+            ("pairs", self.pairs.is_some() && !is_ebm, "kind \"ebm\""),
+        ];
+        if let Some((field, _, kinds)) = strays.into_iter().find(|&(_, is_stray, _)| is_stray) {
+            return Err(ErrorCode::InvalidOption.at(field, format!("applies only to the {kinds}.")));
+        }
         match self.kind {
+            ModelKind::Ebm => {
+                let usual = ebm::Settings::default();
+                Ok(Learner::Ebm(ebm::Settings {
+                    bags: within("bags", self.bags.unwrap_or(usual.bags), 1..=MOST_BAGS)?,
+                    pairs: within("pairs", self.pairs.unwrap_or(usual.pairs), 0..=MOST_PAIRS)?,
+                }))
+            }
             ModelKind::Logistic => {
-                let perceptron_only = [
-                    ("hidden", self.hidden.is_some()),
-                    ("epochs", self.epochs.is_some()),
-                    ("batchSize", self.batch_size.is_some()),
-                    ("learningRate", self.learning_rate.is_some()),
-                ];
-                if let Some((field, _)) = perceptron_only.into_iter().find(|(_, given)| *given) {
-                    return Err(
-                        ErrorCode::InvalidOption.at(field, "applies only to the kind \"mlp\".")
-                    );
-                }
                 Ok(Learner::Logistic { l2: within("l2", self.l2.unwrap_or(1.0), 1e-4..=1e9)? })
             }
             ModelKind::Mlp => {

@@ -1,9 +1,11 @@
 //! The saved model: versioned JSON that holds all that prediction needs.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Deserializer, Serialize, de};
 use tsify::Tsify;
 
-use super::{Combination, Layer, ModelKind, Opinions, Predictor};
+use super::{Combination, Ebm, Layer, Layered, ModelKind, Predictor};
 use crate::data::{Encoder, Table, Target, UsedRows};
 use crate::error::{ErrorCode, Result};
 use crate::stats::sigmoid;
@@ -22,11 +24,13 @@ pub struct Model {
     pub training: Training,
     /// What was decided in training, such as rows or columns left out.
     pub notes: Vec<String>,
-    /// A trained model has an encoder and layers.
+    /// Logistic regression and the perceptron have an encoder and layers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub encoder: Option<Encoder>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub layers: Option<Vec<Layer>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ebm: Option<Ebm>,
     /// A combination has the models that it combines.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parts: Option<Box<Parts>>,
@@ -39,7 +43,7 @@ enum ModelFormat {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(untagged, expecting = "expected logistic, mlp, blend, margin or gate")]
+#[serde(untagged, expecting = "expected logistic, mlp, ebm, blend, margin or gate")]
 pub enum SavedKind {
     Trained(ModelKind),
     Combined(Combination),
@@ -93,13 +97,21 @@ impl Model {
             notes,
             encoder: None,
             layers: None,
+            ebm: None,
             parts: None,
         }
     }
 
+    /// For what a `Trainer` fitted.
     pub fn trained(fit: Predictor, label: Target, training: Training, notes: Vec<String>) -> Self {
-        let bare = Self::bare(SavedKind::Trained(fit.kind), label, training, notes);
-        Self { encoder: Some(fit.encoder), layers: Some(fit.layers), ..bare }
+        let bare = |kind| Self::bare(SavedKind::Trained(kind), label, training, notes);
+        match fit {
+            Predictor::Layered(Layered { kind, encoder, layers }) => {
+                Self { encoder: Some(encoder), layers: Some(layers), ..bare(kind) }
+            }
+            Predictor::Ebm(ebm) => Self { ebm: Some(ebm), ..bare(ModelKind::Ebm) },
+            _ => unreachable!("a trainer fits no combination"),
+        }
     }
 
     pub fn combined(method: Combination, parts: Parts) -> Result<Self> {
@@ -114,47 +126,69 @@ impl Model {
     /// The probability of the positive class for each row.
     pub fn predict(&self, table: &Table) -> Result<Vec<f64>> {
         let rows: Vec<u32> = (0..table.row_count as u32).collect();
-        let log_odds = self.log_odds(&self.label, table, &rows)?;
+        let log_odds = self.predictor(&self.label)?.log_odds(table, &rows)?;
         Ok(log_odds.into_iter().map(|z| sigmoid(z.into())).collect())
     }
 
-    /// The log-odds of `label`'s positive class, which may be this model's negative one.
-    pub fn log_odds(&self, label: &Target, table: &Table, rows: &[u32]) -> Result<Vec<f32>> {
-        let sign = self.label.sign_for(label)?;
-        let own = match (self.kind, &self.encoder, &self.layers, &self.parts) {
-            (SavedKind::Trained(kind), Some(encoder), Some(layers), None) => {
-                Predictor::checked(kind, encoder, layers)?.log_odds(table, rows)?
+    /// Of `label`'s positive class, which may be this model's negative one.
+    pub fn predictor(&self, label: &Target) -> Result<Predictor> {
+        use SavedKind::{Combined, Trained};
+        let own = match (
+            self.kind,
+            self.encoder.as_ref().zip(self.layers.as_ref()),
+            &self.ebm,
+            &self.parts,
+        ) {
+            (Trained(ModelKind::Ebm), None, Some(ebm), None) => {
+                ebm.check().map(|()| Predictor::Ebm(ebm.clone()))?
             }
-            (SavedKind::Combined(method), None, None, Some(parts)) => {
+            (
+                Trained(kind @ (ModelKind::Logistic | ModelKind::Mlp)),
+                Some((encoder, layers)),
+                None,
+                None,
+            ) => Predictor::Layered(Layered::checked(kind, encoder, layers)?),
+            (Combined(method), None, None, Some(parts)) => {
                 parts.check(method).map_err(|error| error.under("parts"))?;
-                let opinions = parts.opinions(&self.label, table, rows)?;
-                method.apply(parts.lambda, &opinions).map(|z| z as f32).collect()
+                Predictor::Combined {
+                    method,
+                    lambda: parts.lambda,
+                    parts: parts.predictors(&self.label)?,
+                }
             }
             _ => {
-                let problem =
-                    "a trained model has an encoder and layers, and a combination has parts.";
+                let problem = "logistic and mlp have an encoder and layers, ebm has ebm, and a \
+                               combination has parts.";
                 return Err(ErrorCode::InvalidModel.at("kind", problem));
             }
         };
-        Ok(own.into_iter().map(|z| sign * z).collect())
+        let names = own.columns();
+        if self.parts.is_none() && BTreeSet::from_iter(&names).len() < names.len().max(1) {
+            return Err(
+                ErrorCode::InvalidModel.because("A model reads a column or more, each once.")
+            );
+        }
+        Ok(if self.label.agrees_with(label)? { own } else { Predictor::Opposite(own.into()) })
     }
 }
 
 impl Parts {
-    pub fn opinions(&self, label: &Target, table: &Table, rows: &[u32]) -> Result<Vec<Opinions>> {
-        let ask = |model: &Model| model.log_odds(label, table, rows);
-        let gate = self.gate.as_ref().map(ask).transpose()?;
-        Ok(Opinions::on_rows(&ask(&self.old)?, &ask(&self.new)?, gate.as_deref()))
+    pub fn predictors(&self, label: &Target) -> Result<Vec<Predictor>> {
+        [&self.old, &self.new]
+            .into_iter()
+            .chain(&self.gate)
+            .map(|part| part.predictor(label))
+            .collect()
     }
 
     pub fn check(&self, method: Combination) -> Result<()> {
         Combination::check_lambda("lambda", self.lambda)?;
-        self.old.label.sign_for(&self.new.label).map_err(|error| error.under("old"))?;
+        self.old.label.agrees_with(&self.new.label).map_err(|error| error.under("old"))?;
         let problem = match (&self.gate, method == Combination::Gate) {
             (None, false) => return Ok(()),
             (Some(gate), true) => {
-                let sign = gate.label.sign_for(&self.new.label);
-                return sign.map(drop).map_err(|error| error.under("gate"));
+                let fits = gate.label.agrees_with(&self.new.label);
+                return fits.map(drop).map_err(|error| error.under("gate"));
             }
             (None, true) => "the method \"gate\" needs a third model here, as trainGate gives.",
             (Some(_), false) => "only the method \"gate\" takes one.",

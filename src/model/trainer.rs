@@ -1,7 +1,6 @@
 //! The one trainer. A learner sees only a weight and a soft target for each row.
 
-use super::Predictor;
-use super::{Learner, ModelKind, logistic, mlp};
+use super::{Binned, Layered, Learner, Loss, ModelKind, Predictor, logistic, mlp};
 use crate::data::{Column, Design, Encoder, Table};
 use crate::error::{ErrorCode, Result};
 use crate::progress::Report;
@@ -42,8 +41,12 @@ impl Objective {
 /// Training rows, encoded once, that can be fitted to many objectives.
 pub struct Trainer<'a> {
     learner: &'a Learner,
-    encoder: Encoder,
-    design: Design,
+    rows: Prepared,
+}
+
+enum Prepared {
+    Encoded(Encoder, Design),
+    Binned(Binned),
 }
 
 impl<'a> Trainer<'a> {
@@ -53,6 +56,9 @@ impl<'a> Trainer<'a> {
         features: &[&Column],
         rows: &[u32],
     ) -> Result<Self> {
+        if let Learner::Ebm(_) = learner {
+            return Ok(Self { learner, rows: Prepared::Binned(Binned::new(features, rows)?) });
+        }
         let encoder = Encoder::fit(features, rows)?;
         let inputs = encoder.inputs(table)?;
         let cells = rows.len() as u64 * inputs.dense_width() as u64;
@@ -63,16 +69,30 @@ impl<'a> Trainer<'a> {
             refuse_past(MOST_WEIGHTS, weights, "weights", "Use smaller layers or fewer columns.")?;
         }
         let design = inputs.encode(rows, learner.kind().order());
-        Ok(Self { learner, encoder, design })
+        Ok(Self { learner, rows: Prepared::Encoded(encoder, design) })
     }
 
     /// One seed gives the same starting weights and batches, whatever the objective.
     pub fn fit(&self, objective: &Objective, seed: u64, report: Report) -> Result<Predictor> {
-        let layers = match self.learner {
-            Learner::Logistic { l2 } => vec![logistic::fit(&self.design, objective, *l2)?],
-            Learner::Mlp(settings) => mlp::fit(&self.design, objective, settings, seed, report)?,
+        let layered = |encoder: &Encoder, layers| {
+            Predictor::Layered(Layered {
+                kind: self.learner.kind(),
+                encoder: encoder.clone(),
+                layers,
+            })
         };
-        Ok(Predictor { kind: self.learner.kind(), encoder: self.encoder.clone(), layers })
+        Ok(match (self.learner, &self.rows) {
+            (Learner::Logistic { l2 }, Prepared::Encoded(encoder, design)) => {
+                layered(encoder, vec![logistic::fit(design, objective, *l2)?])
+            }
+            (Learner::Mlp(settings), Prepared::Encoded(encoder, design)) => {
+                layered(encoder, mlp::fit(design, objective, settings, seed, report)?)
+            }
+            (Learner::Ebm(settings), Prepared::Binned(binned)) => {
+                Predictor::Ebm(binned.fit(objective, Loss::Log, *settings, seed, report))
+            }
+            _ => unreachable!("the rows were prepared for this learner"),
+        })
     }
 }
 
@@ -81,6 +101,7 @@ impl Learner {
         match self {
             Self::Logistic { .. } => ModelKind::Logistic,
             Self::Mlp(_) => ModelKind::Mlp,
+            Self::Ebm(_) => ModelKind::Ebm,
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Statistics, in `f64` and through `libm`, so that every host gives the same bits.
 
+mod estimate;
 mod means;
 mod shares;
 mod tails;
 
+pub use self::estimate::{Estimate, TOO_FEW};
 pub use self::means::{ALPHA, Sample, Welch, hedges_g, normal_reach, welch_power};
 pub use self::shares::{clopper_pearson, least_share, paired_difference};
 pub use self::tails::{binomial_at_most, hypergeometric_at_least, sign_test};

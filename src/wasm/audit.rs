@@ -20,8 +20,8 @@ pub fn join_predictions(old: &JsTable, updated: &JsTable, json: &str) -> Result<
 }
 
 #[wasm_bindgen(js_name = guessColumns)]
-pub fn guess_columns(table: &JsTable) -> Result<Ts<Guess>> {
-    Ok(plain(&Guess::of(&table_from_js(table)?)))
+pub fn guess_columns(table: &JsTable, json: &str) -> Result<Ts<Guess>> {
+    Ok(plain(&Guess::of(&table_from_js(table)?, &options(json)?)))
 }
 
 #[derive(Serialize, Tsify)]

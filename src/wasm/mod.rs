@@ -7,6 +7,8 @@ mod audit;
 mod boundary;
 #[cfg(feature = "full")]
 mod design;
+#[cfg(feature = "full")]
+mod explain;
 #[cfg(not(feature = "full"))]
 mod game;
 #[cfg(feature = "full")]

@@ -90,12 +90,14 @@ test("two shuffled files get a verdict, a repair and a report that opens offline
   }
 });
 
-test("files may come one at a time and the wrong way round", async () => {
+test("files may come one at a time, and which is older is asked if their names do not say", async () => {
   const page = await site.open("lab/#view=audit");
   await dropFiles(page, { "b.csv": files["model-v1.csv"] });
   await page.getByText("drop that one too").waitFor();
   await dropFiles(page, { "a.csv": files["model-v2.csv"] });
-  await page.getByText("Old model a.csv").waitFor();
+  await page.getByText("Which file is the old model’s?").waitFor();
+  expect(await headline(page).count()).toBe(0);
+  await button(page, "a.csv").click();
   await page.getByRole("heading", { name: "less accurate" }).waitFor();
   await button(page, "Swap").click();
   await page.getByRole("heading", { name: (await audit(pair)).verdict.headline }).waitFor();
@@ -120,7 +122,7 @@ test("what a file leaves in doubt is asked for, in the page's words", async () =
   await page.getByRole("heading", { name: (await audit(pair)).verdict.headline }).waitFor();
   await page.getByText("as “sick” above 50").waitFor();
   await page.locator("lab-auditor").getByLabel("Use of age").selectOption("Ignore");
-  await page.getByText("Add columns that describe each row").waitFor();
+  await page.getByText("no column describes the rows").waitFor();
   await page.getByLabel("Method").selectOption("Blend");
   await page.getByText("a blend takes two classes and the old model's probabilities").waitFor();
 });

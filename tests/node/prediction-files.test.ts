@@ -121,6 +121,52 @@ describe("two files", () => {
     await expect(audit(await pair(rows, updated))).rejects.toThrow(words);
   });
 
+  test("that pandas numbered afresh are not joined by those numbers", async () => {
+    const numbered = (some) => some.map((row, id) => ({ ...row, id }));
+    const [old, updated] = [numbered(rows), numbered(shuffled(rows, 1))];
+    const OLD = { "": "id", y_true: "truth", age: "age", ward: "ward", score: "old" };
+    const bare = await pair(old, updated, [OLD, { "": "id", score: "new" }]);
+    await expect(audit(bare)).rejects.toThrow("only numbers the rows");
+    const full = [OLD_FILE, { id: "id", age: "age", ward: "ward", score: "new" }];
+    await expect(audit(await pair(old, updated, full))).rejects.toThrow(
+      'disagree on "age" and "ward"',
+    );
+    const inOrder = await pair(old, old, [OLD, { "": "id", age: "age", score: "new" }]);
+    expect(await audit(inOrder)).toMatchObject(SAME);
+  });
+
+  test.each([
+    [{ 0: "not", 1: "p" }, (truth) => truth],
+    [
+      { predicted: "said", prob_paid: "not", prob_default: "p" },
+      (truth) => (truth ? "default" : "paid"),
+    ],
+    [{ prob_paid: "not" }, (truth) => (truth ? "default" : "paid")],
+  ])("with predict_proba's columns as %j give the same", async (columns, spell) => {
+    const file = (model) => {
+      const said = (row) => spell(Number(row[model] > 0.5));
+      const all = mapped((row) => ({
+        truth: spell(row.truth),
+        p: row[model],
+        not: 1 - row[model],
+        said: said(row),
+      }));
+      return tableOf(all, { id: "id", actual: "truth", age: "age", ...columns });
+    };
+    const result = await audit({ old: await file("old"), new: await file("new") });
+    expect(result).toMatchObject({ counts, features: ["age"] });
+    expect(result.new.auc).toBeGreaterThan(0.9);
+  });
+
+  test("of many classes are read by their labels, whatever scores they hold too", async () => {
+    const file = (said) =>
+      readTable(`id,y_true,y_pred,score\na,0,0,0.9\nb,1,1,0.8\nc,2,${said},0.7`);
+    expect((await audit({ old: await file(2), new: await file(1) })).counts).toMatchObject({
+      stillRight: 2,
+      newlyWrong: 1,
+    });
+  });
+
   test("can be joined once and audited many times", async () => {
     const table = await joinPredictions(await pair(rows, rows));
     expect(await guessColumns(table)).toEqual({
@@ -138,6 +184,7 @@ describe("one table", () => {
   test.each([
     { y: "truth", pred_a: "old", pred_b: "new" },
     { Actual: "truth", "Baseline prob": "old", candidateProb: "new" },
+    { label: "truth", pred_v10: "new", pred_v9: "old" },
     { label: "truth", model1: "old", model2: "new" },
     { target: "truth", old_prob_0: "not", old_prob_1: "old", new_prob_1: "new", old_label: "said" },
   ])("has its columns guessed from %j", async (columns) => {

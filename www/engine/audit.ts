@@ -56,8 +56,11 @@ export async function joinPredictions(
 }
 
 /** The columns that `audit` would take for the truth and for each model, if none were named. */
-export async function guessColumns(table: Table, { signal }: Cancellable = {}): Promise<Guess> {
-  return call("guessColumns", [table], { signal });
+export async function guessColumns(
+  table: Table,
+  { signal, ...options }: AnswerOptions & Cancellable = {},
+): Promise<Guess> {
+  return call("guessColumns", [table, toJson(options)], { signal });
 }
 
 /** The one table, and the options that say how to read it. */

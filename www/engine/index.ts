@@ -15,10 +15,14 @@ export { CASE_NAMES, cases, compare, type CompareOptions, type Predictions } fro
 export { dataset, type DatasetName, type DatasetOptions } from "./datasets.js";
 export * from "./design.js";
 export type { ConsonanceError, ErrorCode } from "./errors.js";
+export * from "./evaluate.js";
+export { type BlackBox, explain, type ExplainOptions } from "./explain.js";
 export { exportStudy, type LinkOptions, type StudyLink, studyLinks } from "./export.js";
 export type { FileContents } from "./file.js";
 export * from "./game.js";
 export type {
+  Agreement,
+  Anchor,
   ClassCount,
   ClassName,
   ClassScores,
@@ -28,6 +32,11 @@ export type {
   Condition,
   Counts,
   Dissonance,
+  Ebm,
+  Explainer,
+  Explanation,
+  ExplanationChange,
+  Gain,
   Guess,
   LabelSummary,
   Method,
@@ -38,6 +47,7 @@ export type {
   Progress,
   ReadOptions,
   Recipe,
+  Shape,
   Slice,
   SplitOptions,
   Subset,

@@ -1,4 +1,5 @@
 import { host } from "#host";
+import { checkSignal, onAbort } from "./abort.js";
 import { cancelled, failure } from "./errors.js";
 import type * as full from "./glue/full.js";
 import { WorkerClient } from "./worker/client.js";
@@ -31,17 +32,15 @@ class Lane {
       return;
     }
     await new Promise<void>((resolve, reject) => {
-      const admitted = new AbortController();
       const admit = (): void => {
-        admitted.abort();
+        unwatch();
         resolve();
       };
-      const giveUp = (signal: AbortSignal): void => {
+      const unwatch = onAbort(signal, (signal) => {
         this.#waiting.delete(admit);
         reject(cancelled(signal));
-      };
+      });
       this.#waiting.add(admit);
-      signal?.addEventListener("abort", () => giveUp(signal), admitted);
     });
   }
 
@@ -57,30 +56,53 @@ class Lane {
 const lanes = { short: /* @__PURE__ */ new Lane(), bulk: /* @__PURE__ */ new Lane() };
 let idle: WorkerClient[] = [];
 
-/** Runs an export of the full wasm file in a worker. One argument may be a callback. */
+/**
+ * Runs an export of the full wasm file in a worker. One argument may be a callback, and a
+ * promise of numbers that it returns is sent back.
+ */
 export async function call<Name extends Job>(
   name: Name,
   args: Parameters<Exports[Name]>,
   { signal, bulk }: CallOptions = {},
-): Promise<ReturnType<Exports[Name]>> {
+): Promise<Awaited<ReturnType<Exports[Name]>>> {
   if (args.some((arg) => arg instanceof Promise)) {
     throw failure("invalid-option", "An argument is a promise: await it first.");
   }
-  if (signal && typeof signal.addEventListener !== "function") {
-    throw failure("invalid-option", "signal: expected an AbortSignal, such as controller.signal", {
-      field: "signal",
-    });
-  }
+  checkSignal(signal);
   const lane = bulk ? lanes.bulk : lanes.short;
   await lane.enter(signal);
   idle = idle.filter(({ alive }) => alive);
   const worker = idle.pop() ?? new WorkerClient();
   try {
-    return (await worker.run(name, args, signal)) as ReturnType<Exports[Name]>;
+    return (await worker.run(name, args, signal)) as Awaited<ReturnType<Exports[Name]>>;
   } finally {
     idle.push(worker);
     lane.leave();
   }
+}
+
+/** Runs so many lanes of work at once. If one fails, or the caller aborts, the others stop. */
+export async function together(
+  caller: AbortSignal | undefined,
+  lanes: number,
+  runLane: (lane: number, signal: AbortSignal) => Promise<unknown>,
+): Promise<void> {
+  checkSignal(caller);
+  const shared = new AbortController();
+  const unwatch = onAbort(caller, ({ reason }) => shared.abort(reason));
+  if (caller?.aborted) shared.abort(caller.reason);
+  try {
+    await Promise.all(Array.from({ length: lanes }, (_, lane) => runLane(lane, shared.signal)));
+  } finally {
+    unwatch();
+    shared.abort();
+  }
+}
+
+/** The positions below `total` that fall to one of so many lanes. */
+export function shareOf(total: number, lane: number, lanes: number): Uint32Array {
+  const length = Math.ceil((total - lane) / lanes);
+  return Uint32Array.from({ length }, (_, turn) => lane + turn * lanes);
 }
 
 /** Each worker holds its own copy of the input, and together they may hold about this much. */

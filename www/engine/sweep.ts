@@ -9,7 +9,7 @@ import type {
 } from "./glue/full.js";
 import { toJson } from "./json.js";
 import type { Watchable } from "./models.js";
-import { call, type Cancellable, workersFor } from "./pool.js";
+import { call, type Cancellable, shareOf, together, workersFor } from "./pool.js";
 import { takeRows } from "./table.js";
 
 export interface SweepProgress extends Progress {
@@ -30,26 +30,21 @@ export async function sweep(
   const { signal: caller, onProgress, workers, ...settings } = options;
   const mostLanes = workersFor(table, workers);
   const plan = await call("planSweep", [table, toJson(settings)], { signal: caller });
-  const ended = new AbortController();
-  const signal = AbortSignal.any(caller ? [caller, ended.signal] : [ended.signal]);
-  const tally = new Tally(plan, signal, onProgress);
-
+  const tally = new Tally(plan, caller, onProgress);
   const lanes = Math.min(mostLanes, plan.repeats);
-  const runLane = (_: unknown, lane: number): Promise<void> => {
-    const count = Math.ceil((plan.repeats - lane) / lanes);
-    const repeats = Uint32Array.from({ length: count }, (_, turn) => lane + turn * lanes);
+  await together(caller, lanes, (lane, signal) => {
     let turn = 0;
     const onScores = (batch: Float64Array[]): void => {
       for (const scores of batch) tally.add(lane + lanes * turn++, scores);
     };
-    return call("runRepeats", [table, toJson(plan), repeats, onScores], { signal, bulk: true });
-  };
-  try {
-    await Promise.race([Promise.all(Array.from({ length: lanes }, runLane)), tally.failed]);
-    return await tally.finish();
-  } finally {
-    ended.abort();
-  }
+    const repeats = shareOf(plan.repeats, lane, lanes);
+    const work = call("runRepeats", [table, toJson(plan), repeats, onScores], {
+      signal,
+      bulk: true,
+    });
+    return Promise.race([work, tally.failed]);
+  });
+  return tally.finish();
 }
 
 /** Gathers the repeats' scores as they come, and reports the means so far. */
@@ -62,7 +57,7 @@ class Tally {
 
   constructor(
     private readonly plan: SweepPlan,
-    private readonly signal: AbortSignal,
+    private readonly signal?: AbortSignal,
     private readonly onProgress?: (progress: SweepProgress) => void,
   ) {}
 

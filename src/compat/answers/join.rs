@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use tsify::Tsify;
 
-use super::names::{Name, SUFFIXES};
+use super::names::{Name, SUFFIXES, is_chance};
 use crate::data::wording::{count, list, quote};
 use crate::data::{
     Column, ColumnKind, Meaning, Pairing, Table, Values, check_shape, is_id_name, pair_by_id,
@@ -34,6 +34,7 @@ pub fn join_predictions(old: &Table, mut new: Table, options: &JoinOptions) -> R
         Vec::from_iter(columns.map(|column| column.take(&rows[side])))
     });
     let fates = fates(&sides, id.as_deref());
+    let doubt = check_pairs(tables, &sides[0], &fates[0], id.as_deref(), options)?;
     let mut columns = Vec::new();
     for (side, (own, fates)) in sides.into_iter().zip(fates).enumerate() {
         for (mut column, fate) in own.into_iter().zip(fates) {
@@ -49,7 +50,7 @@ pub fn join_predictions(old: &Table, mut new: Table, options: &JoinOptions) -> R
     check_shape(rows[0].len(), columns.len())?;
     let how = id.as_ref().map_or("in their order".into(), |id| format!("by {}", quote(id)));
     let mut notes = vec![format!("Joined {} {how}.", count(rows[0].len(), "row"))];
-    notes.extend(left_out);
+    notes.extend(left_out.into_iter().chain(doubt));
     // That the reader ignored the ids is no news.
     let of_id = id.map(|id| format!("ids: {}.", quote(&id)));
     for (table, file) in tables.iter().zip(FILES) {
@@ -59,6 +60,53 @@ pub fn join_predictions(old: &Table, mut new: Table, options: &JoinOptions) -> R
     }
     let joined = Table { row_count: rows[0].len(), columns, notes, origin: None };
     joined.validate().map(|()| joined)
+}
+
+/// Refuses an id that was guessed and may have paired the wrong rows. Gives a note on the columns
+/// in which the files differ.
+fn check_pairs(
+    tables: [&Table; 2],
+    old: &[Column],
+    fates: &[Fate],
+    id: Option<&str>,
+    options: &JoinOptions,
+) -> Result<Option<String>> {
+    // Scores differ between the files by right, whatever they are called.
+    let witnesses = |wanted: Fate| {
+        let tells = |column: &Column| {
+            column.kind != ColumnKind::Ignored
+                && tables[1].column(&column.name).is_ok()
+                && !Name::of(&column.name).is_output()
+                && !is_chance(column)
+        };
+        let found =
+            old.iter().zip(fates).filter(|&(column, &fate)| fate == wanted && tells(column));
+        Vec::from_iter(found.map(|(column, _)| &*column.name))
+    };
+    let (agreeing, differing) = (witnesses(Fate::Shared), witnesses(Fate::Marked));
+    let listed = list(differing.iter().copied());
+    if let Some(id) = id.filter(|_| options.id.is_none()) {
+        let counts_up = |table: &&Table| {
+            let numbers = table.column(id).and_then(Column::as_numbers).unwrap_or_default();
+            numbers.len() > 1 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+        };
+        let id_name = quote(id);
+        if differing.len() > agreeing.len().max(1) {
+            let problem = format!(
+                "joined by {id_name}, the files disagree on {listed}, so it may not be the rows' id. \
+                 Name the column that is."
+            );
+            return Err(ErrorCode::InvalidTable.at("id", problem));
+        }
+        if agreeing.is_empty() && !is_id_name(id) && tables.iter().all(counts_up) {
+            let problem = format!(
+                "{id_name} only numbers the rows of each file. If both are in the same order, join \
+                 them by row order; if not, save them with the rows' ids."
+            );
+            return Err(ErrorCode::InvalidTable.at("id", problem));
+        }
+    }
+    Ok((!differing.is_empty()).then(|| format!("The files differ in {listed}.")))
 }
 
 /// Gives the new file's columns the old one's names, where they differ only in capitals. So too
@@ -105,6 +153,7 @@ fn fates(sides: &[Vec<Column>; 2], id: Option<&str>) -> [Vec<Fate>; 2] {
     // One file may hold both models' predictions, and the other the truth and the features.
     let has_both = |names: &Vec<Name>| {
         (0..2).all(|side| names.iter().any(|name| name.is_output() && name.side() == Some(side)))
+            || names.iter().filter(|name| name.is_output() && name.version().is_some()).count() == 2
     };
     if names.iter().any(has_both) && !fates[0].contains(&Fate::Marked) {
         return fates;

@@ -10,7 +10,7 @@ use tsify::Tsify;
 
 pub use self::join::{JoinOptions, join_predictions};
 pub use self::names::Guess;
-use self::names::{Fit, Name, SUFFIXES, candidates, without_suffix};
+use self::names::{Fit, Name, candidates, without_suffix};
 pub use self::roles::{FIELDS, Roles};
 use self::said::Key;
 pub use self::said::Said;
@@ -72,7 +72,14 @@ impl Answers {
         let is_scored = [0, 1].map(|side| key.are_scores(models[side], thresholds[side]));
         let spelt = list(key.names.iter().map(String::as_str));
         if is_scored.contains(&true) {
-            key.narrow(table, &truth.name, options.positive.as_ref())?;
+            // A column such as "prob_paid" says which class it is for. A digit may be the model's.
+            let is_worded = key.names.iter().all(|name| name.contains(char::is_alphabetic));
+            let scored =
+                models.iter().zip(is_scored).filter(|&(_, is_scored)| is_scored && is_worded);
+            let mut named =
+                scored.filter_map(|(column, _)| Name::of(&column.name).class_among(&key.names));
+            let named = named.next().map(|at| ClassName(key.names[at].clone()));
+            key.narrow(table, &truth.name, options.positive.as_ref().or(named.as_ref()))?;
         }
         let said = |side: usize| {
             let (field, column) = (FIELDS[side], models[side]);
@@ -92,11 +99,6 @@ impl Answers {
             Err(ErrorCode::InvalidLabel.at(field, problem))
         };
         let (said, (true_classes, _)) = ([said(0)?, said(1)?], key.read(truth, &rows));
-        for side in 0..2 {
-            if is_scored[side] && thresholds[side].is_none() {
-                check_threshold(table, side, &key, &rows, &said[side])?;
-            }
-        }
 
         let both = said[0].classes.iter().zip(&said[1].classes);
         let case = |(class, (old, new))| Case::of(old == class, new == class);
@@ -105,12 +107,16 @@ impl Answers {
             roles: Roles { truth: truth.name.clone(), old, new },
             cases: true_classes.iter().zip(both).map(case).collect(),
             rows,
-            classes: key.names,
+            classes: key.names.clone(),
             truth: true_classes,
             models: said,
             notes,
         };
-        answers.check_direction(options).map(|()| answers)
+        answers.check_direction(options)?;
+        for side in (0..2).filter(|&side| is_scored[side] && thresholds[side].is_none()) {
+            check_threshold(table, side, &key, &answers.rows, &answers.models[side])?;
+        }
+        Ok(answers)
     }
 
     pub fn positive(&self) -> Option<&String> {
@@ -175,12 +181,11 @@ impl Answers {
         }
         let is_feature = |column: &&Column| {
             let (name, words) = (&column.name, Name::of(&column.name));
-            let is_second_copy = name.ends_with(SUFFIXES[1])
-                && without_suffix(name)
-                    .is_some_and(|stem| table.column(&format!("{stem}{}", SUFFIXES[0])).is_ok());
-            let is_an_answer = words.is_output() && words.side().is_some();
+            let is_of_a_model =
+                words.is_output() && (words.side().is_some() || words.version().is_some());
             column.kind != ColumnKind::Ignored
-                && !([truth, old, new].contains(&name) || is_an_answer || is_second_copy)
+                && without_suffix(name).is_none()
+                && !([truth, old, new].contains(&name) || is_of_a_model)
         };
         Ok(table.columns.iter().filter(is_feature).collect())
     }
@@ -188,7 +193,7 @@ impl Answers {
 
 /// A file may hold a model's labels beside its scores, and show that its threshold is not 0.5.
 fn check_threshold(table: &Table, side: usize, key: &Key, rows: &[u32], said: &Said) -> Result<()> {
-    for (_, column) in candidates(table, side).filter(|&(fit, _)| fit == Fit::Labels) {
+    for (_, column) in candidates(table, side).into_iter().filter(|&(fit, _)| fit == Fit::Labels) {
         let (labels, strays) = key.read(column, rows);
         let pairs = labels.iter().zip(&said.classes);
         let differing = pairs.filter(|&(&label, &class)| label < 2 && label != class).count();

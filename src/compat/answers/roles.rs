@@ -25,12 +25,12 @@ pub fn find<'a>(
     table: &'a Table,
     options: &AnswerOptions,
 ) -> Result<(&'a Column, [&'a Column; 2])> {
-    let guess = Guess::of(table);
+    let guess = Guess::of(table, options);
     let unnamed = |field: &str, what: &str| {
         let names = list(table.columns.iter().map(|column| &*column.name));
         ErrorCode::InvalidOption.at(field, format!("name the column of {what}, among {names}."))
     };
-    let truth = match options.truth.as_ref().or(guess.truth.as_ref()) {
+    let truth = match &guess.truth {
         Some(name) => (table.column(name))
             .map_err(|unknown| disagreement(table, name).unwrap_or(unknown.under("truth")))?,
         None => {
@@ -43,8 +43,12 @@ pub fn find<'a>(
     let model = |side: usize, named: &Option<String>, guessed: &Option<String>| {
         let field = FIELDS[side];
         let name = named.as_ref().or(guessed.as_ref());
-        let name =
-            name.ok_or_else(|| unnamed(field, &format!("the {field} model's predictions")))?;
+        let name = name.ok_or_else(|| {
+            unnamed(
+                field,
+                &format!("the {field} model's predicted labels or, with two classes, its scores"),
+            )
+        })?;
         let column = (table.column(&format!("{name}{}", SUFFIXES[side])))
             .or_else(|_| table.column(name).map_err(|error| error.under(field)))?;
         match column.name == truth.name {

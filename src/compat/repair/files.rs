@@ -25,12 +25,15 @@ pub struct PredictionRepair {
 }
 
 /// Keep the old model's answer, unless the new model's score is past one of these.
-#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Overrule {
     /// Answer positive above it.
     pub above: f64,
     /// Answer negative below it.
     pub below: f64,
+    /// The two classes' names.
+    pub positive: String,
+    pub negative: String,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -67,6 +70,8 @@ pub fn protect_predictions(
         Overrule {
             above: if above < 1.0 - LEAST_PROBABILITY { above } else { 1.0 },
             below: if below > LEAST_PROBABILITY { below } else { 0.0 },
+            positive: answers.classes[1].clone(),
+            negative: answers.classes[0].clone(),
         }
     });
     repair.reasons = (repair.reasons).with("scores", &scores, &repair.summary).with(
@@ -111,7 +116,7 @@ impl Trial {
         }
         let lacking = |side: usize, what: &str| {
             let has = match answers.models[side].scores {
-                None => "labels".to_owned(),
+                None => format!("labels, of {} classes", answers.classes.len()),
                 Some(_) => "scores, or has a threshold, outside 0 to 1".to_owned(),
             };
             let field = FIELDS[side];

@@ -7,7 +7,7 @@ use super::{Goal, Repair, Trial};
 use crate::data::wording::count;
 use crate::data::{Table, Target, UsedRows};
 use crate::error::{ErrorCode, Result};
-use crate::model::{Combination, Model, Parts};
+use crate::model::{Combination, Model, Parts, Predictor};
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -55,7 +55,7 @@ pub fn protect(
     let notes =
         notes.map(|(rows, why)| format!("Left out {} {why}.", count(rows, "row"))).collect();
 
-    let opinions = parts.opinions(&label, table, &rows)?;
+    let opinions = Predictor::opinions(&parts.predictors(&label)?, table, &rows)?;
     let mut repair = Trial { truth, opinions, has_old_scores: true }.repair(goal, method, notes)?;
     let read = [&label.column].into_iter().chain(table.columns.iter().map(|column| &column.name));
     let model = match repair.lambda {

@@ -1,6 +1,7 @@
 //! The multi-layer perceptron: ReLU layers, trained by Adam on shuffled batches.
 
 mod adam;
+mod mixture;
 mod network;
 mod pass;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod tests;
 use rand::seq::SliceRandom;
 
 use self::adam::Adam;
+pub(super) use self::mixture::{mixed_means, terms};
 use self::network::Network;
 use self::pass::Pass;
 use super::{Layer, Objective};

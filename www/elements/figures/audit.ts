@@ -17,8 +17,8 @@ const ROWS_LISTED = 10;
 const part = (content: Content): unknown => unsafeHTML(markup`${content}`.text);
 
 /**
- * An audit, as its report shows it. The slots `rule` and `repair` take a page's controls for the
- * mental model and the repair.
+ * An audit, as its report shows it. The slots `report`, `rule` and `repair` take a page's
+ * controls.
  */
 export class AuditFigure extends LitElement {
   static override properties = {
@@ -57,6 +57,7 @@ export class AuditFigure extends LitElement {
     return html`
       <section class="verdict" aria-live="polite">${once(findings.verdict)}</section>
       ${once(findings.reading)}
+      <slot name="report"></slot>
       <section>${once(findings.slices)}</section>
       <slot name="rule"></slot>
       <div aria-live="polite">${once(findings.mentalModel)}</div>

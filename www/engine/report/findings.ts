@@ -39,7 +39,7 @@ export function slices({ slices, slicesTried, features, counts, compatibility }:
       counts.newlyWrong === 0
         ? "There are no new errors."
         : features.length === 0
-          ? "Add columns that describe each row, such as age or region, and the audit will search them."
+          ? "There is nowhere to look: no column describes the rows, as age or region would."
           : `Nowhere that these rows can show: none of ${tried} stands out from chance.`;
     return markup`${heading}<p>${why}</p>`;
   }

@@ -13,10 +13,10 @@ const NEEDS: Record<Combination, string> = {
 };
 
 /** Rounded outward, so that the rule as printed is no looser than the certified one. */
-function serving({ above, below }: Overrule): Markup {
+function serving({ above, below, positive, negative }: Overrule): Markup {
   const [high, low] = [Math.ceil(above * 1e6) / 1e6, Math.floor(below * 1e6) / 1e6];
   return markup`<p class="rule">Keep the old model’s answer, unless the new model’s score is above
-    <b>${high}</b> (then answer positive) or below <b>${low}</b> (then answer negative).</p>`;
+    <b>${high}</b> (then answer “${positive}”) or below <b>${low}</b> (then answer “${negative}”).</p>`;
 }
 
 export function repair(outcome: ReportedRepair): Markup {

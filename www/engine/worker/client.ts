@@ -1,4 +1,5 @@
 import { host } from "#host";
+import { onAbort } from "../abort.js";
 import { compile } from "../compile.js";
 import { cancelled, failure, messageOf } from "../errors.js";
 import type { Thread } from "../host/host.js";
@@ -21,9 +22,10 @@ export class WorkerClient {
 
   async run(name: string, args: unknown[], signal?: AbortSignal): Promise<unknown> {
     const callback = args.findIndex((arg) => typeof arg === "function");
-    const onCallback = args[callback] as (value: unknown) => void;
+    const onCallback = args[callback] as (value: unknown) => unknown;
     const thread = (this.#thread ??= await this.#spawn());
-    const finished = new AbortController();
+    let unwatch: (() => void) | undefined;
+    let isOver = false;
     try {
       thread.setBusy(true);
       const sendable = args.map((arg, at) => (at === callback ? null : arg));
@@ -32,15 +34,18 @@ export class WorkerClient {
       if (!this.alive) throw failure("crashed", "The worker could not be started.");
       return await new Promise((resolve, reject) => {
         const abandon = (error: Error): void => {
-          this.#stop();
+          if (!isOver) this.#stop();
           reject(error);
         };
         // Wasm cannot be interrupted, so cancelling ends the worker.
-        signal?.addEventListener("abort", () => abandon(cancelled(signal)), finished);
+        unwatch = onAbort(signal, (signal) => abandon(cancelled(signal)));
+        const sendBack = (answer: unknown): void => {
+          if (!isOver && answer instanceof Float64Array) thread.send({ answer });
+        };
         this.#onReply = (reply) => {
           if (reply.type === "callback") {
             try {
-              onCallback(reply.value);
+              Promise.resolve(onCallback(reply.value)).then(sendBack, abandon);
             } catch (error) {
               abandon(error as Error);
             }
@@ -62,7 +67,8 @@ export class WorkerClient {
         }
       });
     } finally {
-      finished.abort();
+      isOver = true;
+      unwatch?.();
       this.#onReply = undefined;
       thread.setBusy(false);
     }

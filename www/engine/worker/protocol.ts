@@ -2,6 +2,8 @@ import type { ErrorCode } from "../errors.js";
 
 export type Request =
   | { module: WebAssembly.Module }
+  /** To the latest callback. */
+  | { answer: Float64Array }
   /** `callback` is the position of an argument that is a function on the caller's side. */
   | { name: string; args: unknown[]; callback: number; parcel: ArrayBuffer };
 

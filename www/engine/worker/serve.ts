@@ -9,18 +9,22 @@ export function serve(
   post: (reply: Reply, transfer: ArrayBuffer[]) => void,
 ): (request: Request) => void {
   let memory: WebAssembly.Memory;
+  let onAnswer: (answer: Float64Array) => void;
   const reply = (message: Reply, ...others: ArrayBuffer[]): void =>
     post(message, [...arraysIn(message).map(({ buffer }) => buffer), ...others]);
 
-  return (request) => {
-    if ("module" in request) {
-      ({ memory } = full.initSync(request));
-      return;
-    }
+  const callBack = (value: unknown): Promise<Float64Array> => {
+    reply({ type: "callback", value });
+    return new Promise((resolve) => (onAnswer = resolve));
+  };
+
+  const handle = async (request: Request): Promise<void> => {
+    if ("answer" in request) return onAnswer(request.answer);
+    if ("module" in request) return void ({ memory } = full.initSync(request));
     const { name, args, callback, parcel } = request;
-    if (callback >= 0) args[callback] = (value: unknown) => reply({ type: "callback", value });
+    if (callback >= 0) args[callback] = callBack;
     try {
-      const value = (full as unknown as Exports)[name]?.(...args);
+      const value = await (full as unknown as Exports)[name]?.(...args);
       reply({ type: "result", value, memoryBytes: memory.buffer.byteLength, parcel }, parcel);
     } catch (error) {
       if (isRefusal(error)) {
@@ -29,6 +33,7 @@ export function serve(
       } else reply({ type: "crash", reason: messageOf(error) });
     }
   };
+  return (request) => void handle(request);
 }
 
 function isRefusal(error: unknown): error is ConsonanceError {

@@ -12,7 +12,7 @@ import {
 } from "../../shell/view.js";
 import { current } from "../pipeline.js";
 import { type SourceName, SOURCE_LABELS } from "../sources.js";
-import { filePanel, oldestFirst } from "./file-panel.js";
+import { filePanel, oldestFirst, whichIsOld } from "./file-panel.js";
 import { goalFields, repairDownload, USUAL_GOAL } from "./repair-panel.js";
 import { AuditSteps, type FileChoices, type Subject, type Trained } from "./steps.js";
 
@@ -46,6 +46,7 @@ export class Auditor extends PageElement {
     goal: { state: true },
     listsRows: { state: true },
     refusal: { state: true },
+    unordered: { state: true },
   };
 
   declare trained?: Trained;
@@ -59,6 +60,8 @@ export class Auditor extends PageElement {
   declare goal: Goal;
   declare private listsRows: boolean;
   declare private refusal?: string;
+  /** Two files whose names do not say which is the old one. */
+  declare private unordered?: File[];
   readonly #steps = new AuditSteps(this);
 
   constructor() {
@@ -90,7 +93,9 @@ export class Auditor extends PageElement {
       return;
     }
     const isPartner = isWaiting && files.length === 1 && files[0]?.name !== this.files[0]?.name;
-    this.files = oldestFirst(isPartner ? [...this.files, ...files] : files);
+    const given = isPartner ? [...this.files, ...files] : files;
+    this.files = oldestFirst(given) ?? [];
+    this.unordered = this.files.length ? undefined : given;
     this.choices = {};
     this.columnFilter = "";
   }
@@ -139,6 +144,7 @@ export class Auditor extends PageElement {
   }
 
   #invitation(): TemplateResult {
+    if (this.unordered) return whichIsOld(this.unordered, (files) => (this.files = files));
     return html`<div class="invitation">
       <p>
         Drop one CSV with the truth and both models’ labels or scores, or one file for each model
@@ -178,21 +184,7 @@ id,truth,old_score,new_score,age
       saveFile("audit-report.html", "text/html", await auditReport(shown, options));
     };
     return html`<consonance-audit .audit=${shown} .repair=${outcome} .noise=${current(noise)}>
-        <section slot="rule">${this.#ruleField(shown)}</section>
-        <section slot="repair" aria-busy=${repair.status === TaskStatus.PENDING}>
-          <h2>Repair it</h2>
-          <p class="small">
-            The least change that is certified to keep the old model’s right answers, with no
-            retraining.
-          </p>
-          ${hasScores ? goalFields(this, subject) : nothing}
-          ${repair.status === TaskStatus.ERROR ? html`<p class="notice">${this.#repairProblem()}</p>` : nothing}
-        </section>
-        <p class="actions">${repairDownload(outcome, audited)}</p>
-        ${sweep ? html`<consonance-curves .sweep=${sweep} .method=${this.goal.method} .marked=${marked}></consonance-curves>` : nothing}
-        ${shown.thresholds.old === undefined ? nothing : html`<lab-weights .audited=${audited}></lab-weights>`}
-      </consonance-audit>
-      <div class="actions report">
+      <div slot="report" class="actions report">
         <button class="primary" @click=${saveReport}>Download the report</button>
         <label>
           <input
@@ -202,7 +194,21 @@ id,truth,old_score,new_score,age
           />
           List newly wrong rows in it
         </label>
-      </div>`;
+      </div>
+      <section slot="rule">${this.#ruleField(shown)}</section>
+      <section slot="repair" aria-busy=${repair.status === TaskStatus.PENDING}>
+        <h2>Repair it</h2>
+        <p class="small">
+          The least change that is certified to keep the old model’s right answers, with no
+          retraining.
+        </p>
+        ${hasScores ? goalFields(this, subject) : nothing}
+        ${repair.status === TaskStatus.ERROR ? html`<p class="notice">${this.#repairProblem()}</p>` : nothing}
+      </section>
+      <p class="actions">${repairDownload(outcome, audited)}</p>
+      ${sweep ? html`<consonance-curves .sweep=${sweep} .method=${this.goal.method} .marked=${marked}></consonance-curves>` : nothing}
+      ${shown.thresholds.old === undefined ? nothing : html`<lab-weights .audited=${audited}></lab-weights>`}
+    </consonance-audit>`;
   }
 
   #repairProblem(): string {

@@ -15,14 +15,28 @@ interface Host {
 
 const OLD_NAME =
   /(?<![a-z])(old|before|prev(ious)?|baseline|current|champion|prod(uction)?)(?![a-z])/i;
-const NEW_NAME = /(?<![a-z])(new|after|updated?|candidate|challenger)(?![a-z])/i;
+const NEW_NAME = /(?<![a-z])(new|after|updated?|retrained|candidate|challenger)(?![a-z])/i;
 
-/** By what their names say, or else as `v1` comes before `v2`. */
-export function oldestFirst(files: File[]): File[] {
+/** The old model's file first, if the names say which that is: by a word, or by a number alone. */
+export function oldestFirst(files: File[]): File[] | undefined {
   const age = ({ name }: File): number => Number(NEW_NAME.test(name)) - Number(OLD_NAME.test(name));
-  return files.toSorted(
-    (a, b) => age(a) - age(b) || a.name.localeCompare(b.name, "en", { numeric: true }),
-  );
+  const [a, b] = files;
+  if (!a || !b) return files;
+  const isVersioned = a.name.replace(/\d+/g, "0") === b.name.replace(/\d+/g, "0");
+  const order =
+    age(a) - age(b) || (isVersioned && a.name.localeCompare(b.name, "en", { numeric: true }));
+  if (!order) return undefined;
+  return order < 0 ? [a, b] : [b, a];
+}
+
+/** The wrong way round, an audit would give the opposite verdict. */
+export function whichIsOld(files: File[], onChoose: (files: File[]) => void): TemplateResult {
+  const option = (order: File[]): TemplateResult =>
+    html`<button @click=${() => onChoose(order)}>${order[0]?.name}</button>`;
+  return html`<div class="invitation" role="group" aria-labelledby="which-is-old">
+    <p id="which-is-old" role="status">Which file is the <b>old</b> model’s?</p>
+    <div class="actions">${[files, files.toReversed()].map(option)}</div>
+  </div>`;
 }
 
 /** Shows what was decided about the files, and lets the visitor decide otherwise. */
@@ -81,7 +95,7 @@ function answerFields(host: Host, steps: AuditSteps): TemplateResult | typeof no
     columnMenu(
       title,
       joined.table.columns,
-      answers[key] ?? joined.guess[key] ?? undefined,
+      answers[key] ?? current(steps.audit)?.[1].columns[key] ?? joined.guess[key] ?? undefined,
       host.columnFilter,
       (name) => choose({ [key]: name, ...(key === "truth" && { positive: undefined }) }),
     );

@@ -3,6 +3,7 @@ import {
   column,
   type Dissonance,
   dropUnlabelled,
+  guessColumns,
   labels,
   predict,
   readTable,
@@ -17,6 +18,7 @@ import type { Subject } from "./steps.js";
 
 interface TrainingRows {
   table: Table;
+  label: string;
   old: ArrayLike<number>;
 }
 
@@ -41,7 +43,7 @@ export class WeightsExport extends PageElement {
   }
 
   protected override render(): TemplateResult {
-    const [{ trained }, { columns }] = this.audited;
+    const [{ trained }] = this.audited;
     const dissonances = Object.entries(DISSONANCE_LABELS) as [Dissonance, string][];
     return html`<details>
       <summary>Or retrain with dissonance in scikit-learn or XGBoost</summary>
@@ -50,9 +52,9 @@ export class WeightsExport extends PageElement {
         ${
           trained
             ? nothing
-            : html`Choose a file of your <i>training</i> rows with
-                <b>${unjoined(columns.truth)}</b> and the old model’s probabilities in
-                <b>${unjoined(columns.old)}</b>. It comes back with those two columns added.`
+            : html`Choose a file of your <i>training</i> rows with the truth and the old model’s
+                probabilities, named as here or as <b>truth</b> and <b>old_score</b>. It comes back
+                with <b>row_weight</b> and <b>soft_target</b> added.`
         }
         In scikit-learn, give each row twice: as positive with weight × target, and as negative with
         the rest of its weight. XGBoost’s <code>binary:logistic</code> takes the targets as they
@@ -74,23 +76,34 @@ export class WeightsExport extends PageElement {
   async #trainedRows(): Promise<TrainingRows> {
     const { baseline } = this.audited[0].trained?.[0] ?? {};
     if (!baseline) throw new Error("No model is trained.");
-    return { table: baseline.split.new, old: await predict(baseline.model, baseline.split.new) };
+    return {
+      table: baseline.split.new,
+      label: baseline.model.label.column,
+      old: await predict(baseline.model, baseline.split.new),
+    };
   }
 
   async #rowsIn(file: File): Promise<TrainingRows> {
     const { columns } = this.audited[1];
-    const table = await dropUnlabelled(await readTable(file), { label: unjoined(columns.truth) });
-    return { table, old: (await column(table, unjoined(columns.old))) as ArrayLike<number> };
+    const read = await readTable(file);
+    const guess = await guessColumns(read);
+    const find = (role: "truth" | "old"): string => {
+      const name = unjoined(columns[role]);
+      return read.columns.some((column) => column.name === name) ? name : (guess[role] ?? name);
+    };
+    const label = find("truth");
+    const table = await dropUnlabelled(read, { label });
+    return { table, label, old: (await column(table, find("old"))) as ArrayLike<number> };
   }
 
   async #save(rows: Promise<TrainingRows>): Promise<void> {
     const { dissonance, lambda } = this;
-    const { columns, positive, thresholds } = this.audited[1];
+    const { positive, thresholds } = this.audited[1];
     this.error = undefined;
     try {
-      const { table, old } = await rows;
+      const { table, label, old } = await rows;
       const truth = await labels(table, {
-        label: unjoined(columns.truth),
+        label,
         positive: positive ?? undefined,
       });
       const { weights, targets } = await rowWeights({

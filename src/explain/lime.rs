@@ -1,0 +1,123 @@
+//! LIME: a ridge regression of the model's probability on "same bin as this row", weighted
+//! toward the samples that are most like the row.
+//!
+//! Samples take each cell from the background at random, whatever the row, so all rows share them.
+
+use ndarray::{Array1, Array2};
+use rand::RngExt;
+
+use super::linear::Equations;
+use super::{Found, Stage};
+use crate::data::Column;
+use crate::error::{ErrorCode, Result};
+use crate::model::dot;
+use crate::rng;
+use crate::stats::sigmoid;
+
+const RIDGE: f64 = 1.0;
+/// The kernel's width, over the root of the number of columns.
+const KERNEL_WIDTH: f64 = 0.75;
+const MOST_CELLS: usize = 50_000_000;
+/// Sums in `f32` stay accurate over this many samples.
+const BLOCK: usize = 1024;
+
+pub struct Lime {
+    /// By column: the bin of each row of the pool, and of each sample.
+    bins: Vec<(Vec<u16>, Vec<u16>)>,
+    probabilities: Vec<f32>,
+}
+
+impl Lime {
+    pub async fn new(stage: &Stage, samples: usize) -> Result<Self> {
+        if samples * stage.width() > MOST_CELLS {
+            let problem =
+                format!("with these columns, use {} or fewer.", MOST_CELLS / stage.width());
+            return Err(ErrorCode::LimitExceeded.at("samples", problem));
+        }
+        // The row itself is one of the samples.
+        let draw = |column: &Column| {
+            let mut rng = rng::stream(stage.seed, "lime", rng::hash(&column.name));
+            Vec::from_iter((1..samples).map(|_| rng.random_range(0..stage.background as u32)))
+        };
+        let picks = Vec::from_iter(stage.pool.columns.iter().map(draw));
+        let outputs = stage.ask(&picks).await?;
+        let bins = stage.quartiles()?.into_iter().zip(picks).map(|((_, bins), picks)| {
+            let sampled = picks.iter().map(|&row| bins[row as usize]).collect();
+            (bins, sampled)
+        });
+        let probabilities = outputs.into_iter().map(|z| sigmoid(z.into()) as f32).collect();
+        Ok(Self { bins: bins.collect(), probabilities })
+    }
+
+    pub fn explain(&self, rows: &[u32], outputs: &[f32]) -> Result<Vec<Found>> {
+        rows.iter()
+            .zip(outputs)
+            .map(|(&row, &z)| self.fit(row as usize, sigmoid(z.into())))
+            .collect()
+    }
+
+    /// Everything is measured from the row, which makes it a sample of zeros with weight 1.
+    fn fit(&self, row: usize, probability: f64) -> Result<Found> {
+        let width = self.bins.len();
+        let products = self.products(row, probability as f32);
+        let (target, one) = (width, width + 1);
+        let total = products[[one, one]] + 1.0;
+        let centred =
+            |a: usize, b: usize| products[[a, b]] - products[[a, one]] * products[[b, one]] / total;
+        let right = Array1::from_shape_fn(width, |column| centred(column, target));
+        let matrix = Array2::from_shape_fn((width, width), |(a, b)| centred(a, b));
+        let slopes = Equations::new(matrix, RIDGE)?.solve(right.clone());
+
+        let shift = (0..width).map(|column| slopes[column] * products[[column, one]]).sum::<f64>();
+        let at_row = probability + (products[[target, one]] - shift) / total;
+        let (explained, spread) =
+            (slopes.dot(&right) + RIDGE * slopes.dot(&slopes), centred(target, target));
+        Ok(Found {
+            weights: slopes.iter().map(|slope| -slope).collect(),
+            base: Some(at_row + slopes.sum()),
+            fidelity: Some(if spread > 1e-12 { (explained / spread).min(1.0) } else { 1.0 }),
+            anchor: None,
+        })
+    }
+
+    /// Weighted sums of products among each column's mismatch, the change in probability, and 1.
+    fn products(&self, row: usize, probability: f32) -> Array2<f64> {
+        let width = self.bins.len();
+        let squared_width = KERNEL_WIDTH * KERNEL_WIDTH * width as f64;
+        let root_weights = Vec::from_iter(
+            (0..=width).map(|m| libm::exp(-(m as f64) / squared_width / 4.0) as f32),
+        );
+        let mut products = Array2::zeros((width + 2, width + 2));
+        let mut lines = vec![0.0; (width + 2) * BLOCK];
+        for (start, probabilities) in (0..).step_by(BLOCK).zip(self.probabilities.chunks(BLOCK)) {
+            let count = probabilities.len();
+            let differs = |column: usize| {
+                let (own, sampled) = (self.bins[column].0[row], &self.bins[column].1);
+                sampled[start..start + count].iter().map(move |&bin| bin != own)
+            };
+            let mut mismatches = vec![0u16; count];
+            for column in 0..width {
+                mismatches
+                    .iter_mut()
+                    .zip(differs(column))
+                    .for_each(|(m, differs)| *m += u16::from(differs));
+            }
+            let (columns, rest) = lines.split_at_mut(width * count);
+            let (changes, roots) = rest[..2 * count].split_at_mut(count);
+            for (at, &mismatches) in mismatches.iter().enumerate() {
+                roots[at] = root_weights[usize::from(mismatches)];
+                changes[at] = roots[at] * (probabilities[at] - probability);
+            }
+            for (column, line) in columns.chunks_mut(count).enumerate() {
+                let cells = line.iter_mut().zip(&*roots).zip(differs(column));
+                cells.for_each(|((cell, &root), differs)| *cell = if differs { root } else { 0.0 });
+            }
+            let line = |at: usize| &lines[at * count..][..count];
+            for (a, b) in (0..width + 2).flat_map(|a| (0..=a).map(move |b| (a, b))) {
+                products[[a, b]] += f64::from(dot(line(a), line(b)));
+                products[[b, a]] = products[[a, b]];
+            }
+        }
+        products
+    }
+}

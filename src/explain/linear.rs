@@ -1,0 +1,26 @@
+//! The normal equations of a least-squares fit.
+
+use linfa_linalg::cholesky::CholeskyInplace;
+use linfa_linalg::triangular::{SolveTriangularInplace, UPLO};
+use ndarray::{Array1, Array2, Axis};
+
+use crate::error::{ErrorCode, Result};
+
+/// A positive-definite matrix, factored once for many right sides.
+pub struct Equations(Array2<f64>);
+
+impl Equations {
+    /// `ridge` is added to the diagonal.
+    pub fn new(mut matrix: Array2<f64>, ridge: f64) -> Result<Self> {
+        matrix.diag_mut().mapv_inplace(|value| value + ridge);
+        let singular = |_| ErrorCode::InvalidOption.at("samples", "these are too few. Raise it.");
+        matrix.cholesky_into().map(Self).map_err(singular)
+    }
+
+    pub fn solve(&self, right: Array1<f64>) -> Array1<f64> {
+        let halfway = self.0.solve_triangular_into(right.insert_axis(Axis(1)), UPLO::Lower);
+        let solved =
+            halfway.and_then(|halfway| self.0.t().solve_triangular_into(halfway, UPLO::Upper));
+        solved.expect("the sides have one size").remove_axis(Axis(1))
+    }
+}

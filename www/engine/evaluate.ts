@@ -1,0 +1,134 @@
+import { failure } from "./errors.js";
+import {
+  type BlackBox,
+  explain,
+  type ExplainOptions,
+  lineTo,
+  type StageOptions,
+  stageParts,
+} from "./explain.js";
+import type {
+  AgreementOptions,
+  Explainer,
+  ExplainerScores,
+  ExplanationChange,
+  Model,
+  Progress,
+  ScoreOptions,
+  Table,
+} from "./glue/full.js";
+import { toJson } from "./json.js";
+import type { Watchable } from "./models.js";
+import { call, type Cancellable, together } from "./pool.js";
+import { splitTable, takeRows } from "./table.js";
+
+export const EXPLAINERS = ["shap", "lime", "anchors", "ebm"] as const satisfies Explainer[];
+
+const USUAL_ROWS = 500;
+/** So many rows are explained again under another seed. */
+const RESEEDED_ROWS = 100;
+
+export interface Evaluated extends ExplainerScores {
+  method: Explainer;
+  /** The rows that were explained, and the time that each took, over all workers. */
+  rows: number;
+  msPerRow: number;
+}
+
+interface Sampling {
+  /** At most this many of the rows are drawn: 500 by default. */
+  rows?: number;
+}
+
+export type EvaluateOptions = StageOptions &
+  ScoreOptions &
+  Sampling &
+  Watchable<Progress & { partial: Evaluated[] }> & { methods?: readonly Explainer[] };
+
+async function drawRows(
+  table: Table,
+  rows = USUAL_ROWS,
+  options: { seed?: number } & Cancellable = {},
+): Promise<Table> {
+  return table?.rowCount <= rows ? table : (await splitTable(table, { rows, ...options }))[0];
+}
+
+/** Scores explainers on the same held-out rows, each beside controls that explain nothing. */
+export async function evaluate(
+  model: Model | BlackBox,
+  heldOut: Table,
+  options: EvaluateOptions,
+): Promise<Evaluated[]> {
+  const {
+    methods = EXPLAINERS,
+    rows: most,
+    repeats,
+    trainingRows,
+    onProgress,
+    signal,
+    ...stage
+  } = { ...options };
+  if (
+    !Array.isArray(methods) ||
+    !methods.every((method: Explainer) => EXPLAINERS.includes(method))
+  ) {
+    throw failure("invalid-option", `methods: expected a list among ${EXPLAINERS.join(", ")}`, {
+      field: "methods",
+    });
+  }
+  const { seed = 0 } = stage;
+  const rows = await drawRows(heldOut, most, { seed, signal });
+  const [parts, scoring] = [stageParts(model, rows, stage), toJson({ repeats, trainingRows })];
+  await call("checkScoring", [parts, scoring], { signal });
+  const few = await takeRows(rows, Array(Math.min(RESEEDED_ROWS, rows.rowCount)).keys(), {
+    signal,
+  });
+
+  const results: Evaluated[] = [];
+  let done = 0;
+  const report = (): void =>
+    onProgress?.({ done: ++done, total: 2 * methods.length, partial: Object.values(results) });
+  // One at a time and before any scoring, so that each one's time is its own.
+  const explained: { method: Explainer; msPerRow: number; json: string }[] = [];
+  for (const method of methods as Explainer[]) {
+    const start = performance.now();
+    const first = await explain(model, rows, { ...stage, method, signal });
+    const msPerRow = (performance.now() - start) / rows.rowCount;
+    const again = await explain(model, few, { ...stage, method, seed: seed + 1, signal });
+    explained.push({ method, msPerRow, json: toJson([first, again]) });
+    report();
+  }
+  await together(signal, explained.length, async (at, signal) => {
+    const { json, ...about } = explained[at] as (typeof explained)[number];
+    const scores = await call("scoreExplainer", [parts, json, scoring, lineTo(model)], {
+      signal,
+      bulk: true,
+    });
+    results[at] = { ...about, rows: rows.rowCount, ...scores };
+    report();
+  });
+  return results;
+}
+
+/** Whether an update kept its reasons, on held-out rows that both models get right. */
+export async function compareExplanations(
+  old: Model,
+  updated: Model,
+  heldOut: Table,
+  options: Omit<ExplainOptions, "onProgress"> & AgreementOptions & Sampling,
+): Promise<ExplanationChange> {
+  const { top, rows: most, ...settings } = { ...options };
+  const { seed = 0, signal } = settings;
+  if (!old?.label || !updated?.label)
+    throw failure("invalid-model", "Expected two models, as train gives.");
+  const rows = await drawRows(heldOut, most, { seed, signal });
+  const explained = [
+    await explain(old, rows, settings),
+    await explain(updated, rows, settings),
+    await explain(old, rows, { ...settings, seed: seed + 1 }),
+  ];
+  const labels = toJson([old.label, updated.label]);
+  return call("compareExplanations", [rows, labels, toJson(explained), toJson({ top })], {
+    signal,
+  });
+}
