@@ -2,6 +2,7 @@ import { recoverRecord, replay } from "consonance";
 import { expect, test } from "vitest";
 import { startDataPipe } from "../support/datapipe.js";
 import {
+  asksBeforeLeaving,
   enterGame,
   finish,
   nextRound,
@@ -162,4 +163,54 @@ test("a study that is handed in as a download ends with the file and the finishe
   const message = await page.getByRole("textbox").inputValue();
   expect(await recoverRecord(study, message)).toEqual(await saveFile(page));
   await expectAccessible(page);
+});
+
+test.each([
+  ["the file", saveFile],
+  ["the button", (page) => press(page, "Copy them as text")],
+  ["a copy by hand", (page) => page.getByRole("textbox").press("ControlOrMeta+c")],
+])("a finisher whose upload failed is asked before leaving, until %s", async (_, handOver) => {
+  const { pipe, open } = await publish();
+  const page = await open(undefined, { permissions: ["clipboard-write"] });
+  await playToReport(page, pipe);
+  pipe.otherwise = "INVALID_DATA";
+  await Promise.all([page.waitForEvent("console"), press(page, "Send my answer")]);
+  await page.getByText(/One step remains.*have not reached the researcher/s).waitFor();
+  const [question] = await Promise.all([page.waitForEvent("dialog"), page.reload()]);
+  expect(question.type()).toBe("beforeunload");
+
+  await press(page, "Finish");
+  await page.getByText("Prolific’s messages").waitFor();
+  expect(await asksBeforeLeaving(page)).toBe(true);
+  await handOver(page);
+  await expect.poll(() => asksBeforeLeaving(page)).toBe(false);
+  await page.reload();
+  await screen(page, "fallback").waitFor();
+  expect(await asksBeforeLeaving(page)).toBe(false);
+});
+
+test("a finisher whose upload arrived may leave the debrief unasked", async () => {
+  const { pipe, open } = await publish();
+  const page = await open();
+  await playToReport(page, pipe);
+  await press(page, "Send my answer");
+  await page.getByText("One step remains").waitFor();
+  await expect.poll(() => asksBeforeLeaving(page)).toBe(false);
+  expect(await page.getByText("have not reached").count()).toBe(0);
+});
+
+test("without Prolific, the fallback offers the consent form, and guards a fresh start", async () => {
+  const { pipe, study, open } = await publish({ recruiter: { kind: "none" } });
+  pipe.otherwise = "INVALID_DATA";
+  const page = await open("");
+  await takePart(page, study);
+  await page.getByText("How to reach the researcher").click();
+  await page.getByText(STUDY.texts.consent).waitFor();
+  await expectAccessible(page);
+
+  const asked = [];
+  page.on("dialog", (dialog) => asked.push(dialog.type()));
+  await press(page, "Start again as a different person");
+  await screen(page, "consent").waitFor();
+  expect(asked).toEqual(["confirm"]);
 });

@@ -91,3 +91,7 @@ export async function takePart(page, file, { choose = undefined, report = { unsu
   }
   return { actions, ...(await finish(page)) };
 }
+
+/** Whether the page would have the browser ask before it is left. */
+export const asksBeforeLeaving = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));

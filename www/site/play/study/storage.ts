@@ -14,7 +14,7 @@ export type Stage =
   | "debrief"
   | "end";
 
-/** All that a reload must not lose. A change of its shape needs a new `VERSION`. */
+/** All that a reload must not lose. A change that an older copy would not fit needs a new `VERSION`. */
 export interface Progress {
   /** As it was at consent, whatever is published later. */
   study: Study;
@@ -29,6 +29,8 @@ export interface Progress {
   draft: Required<Report>;
   /** For each destination, what it has acknowledged. */
   receipts: Milestone[][];
+  /** Whether the participant has taken the last record as a file or as text. */
+  isHandedOver?: boolean;
   /** When the record last changed, in milliseconds since 1970. */
   savedAt: number;
 }

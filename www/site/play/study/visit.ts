@@ -42,6 +42,7 @@ export class Visit {
   isSending = false;
   recovery = "";
   readonly outbox: Outbox;
+  #isMakingWay = false;
 
   /** Without a `key` to store it under, the visit is a preview. */
   static async open(progress: Progress, key?: string): Promise<Visit> {
@@ -73,10 +74,18 @@ export class Visit {
     return this.progress.record?.session.state === "quit";
   }
 
+  /** Whether a finisher's answers are in this browser and nowhere else. */
+  get isUndelivered(): boolean {
+    const { record, isHandedOver } = this.progress;
+    const hasFinished = record?.session.state === "complete" && !this.isPreview;
+    return hasFinished && !this.outbox.isSafe && !isHandedOver;
+  }
+
   /** Whether closing the page now could keep answers from the researcher. */
   get hasWorkAtRisk(): boolean {
+    if (this.#isMakingWay) return false;
     const isUnstored = !this.isStored && this.progress.record?.session.state === "playing";
-    return isUnstored || (this.isSending && !this.outbox.isSafe);
+    return isUnstored || this.isUndelivered || (this.isSending && !this.outbox.isSafe);
   }
 
   go(stage: Stage): void {
@@ -154,7 +163,12 @@ export class Visit {
     this.onChange();
   }
 
+  noteHandedOver(): void {
+    this.#update({ isHandedOver: true });
+  }
+
   makeWayForNext(): void {
+    this.#isMakingWay = true;
     if (this.key) setAside(this.key, this.progress);
     location.reload();
   }

@@ -7,18 +7,23 @@ import { primary, prose, saveButton, type Screen, secondary, wayOut } from "./pa
 function leave(visit: Visit, outcome: Outcome): TemplateResult {
   const { study, participant } = visit.progress;
   if (visit.isPreview) return html`<p>A preview gives no completion code and no return link.</p>`;
-  if (!visit.hasQuit) return wayOut(exitFor(study.recruiter, outcome, participant));
-  return study.recruiter.kind === "prolific"
-    ? html`<p>There is no completion code. Please return your submission on Prolific.</p>`
-    : wayOut(undefined);
+  if (visit.hasQuit && study.recruiter.kind === "prolific")
+    return html`<p>There is no completion code. Please return your submission on Prolific.</p>`;
+  const exit = visit.hasQuit ? undefined : exitFor(study.recruiter, outcome, participant);
+  if (!exit && visit.progress.record && !visit.outbox.isSafe)
+    return html`<p>Once the researcher has your answers, you can close this page.</p>`;
+  return wayOut(exit);
 }
 
 /** With no id in the link, only this tells one person at a computer from the next. */
 function nextParticipant(visit: Visit): unknown {
   if (visit.isPreview || isRecruited(visit.progress.study.recruiter)) return nothing;
-  return html`<p class="quit">
-    ${secondary("Start again as a different person", () => visit.makeWayForNext())}
-  </p>`;
+  // The browser's own question would come too late, with the visit already set aside.
+  const startAgain = (): void => {
+    const question = "These answers have not been handed in. Start again all the same?";
+    if (!visit.isUndelivered || confirm(question)) visit.makeWayForNext();
+  };
+  return html`<p class="quit">${secondary("Start again as a different person", startAgain)}</p>`;
 }
 
 export const declined = (visit: Visit): Screen => ({
@@ -42,31 +47,52 @@ export const failedCheck = (visit: Visit): Screen => ({
 export const debrief = (visit: Visit): Screen => ({
   name: "debrief",
   title: "About this study",
-  body: html`${prose(visit.progress.study.texts.debrief)}
+  body: html`<p class="remaining">
+      <b>One step remains.</b> Choose Finish below before you close this page.
+      ${visit.isUndelivered ? "Your answers have not reached the researcher yet." : nothing}
+    </p>
+    ${prose(visit.progress.study.texts.debrief)}
     <p class="actions">${primary("Finish", () => visit.go("end"))}</p>`,
 });
 
-function handIn({ progress, recovery }: Visit): TemplateResult {
+function contact({ progress: { study } }: Visit): TemplateResult {
+  if (study.recruiter.kind === "prolific") {
+    return html`<p>
+      To reach the researcher, use <b>Prolific’s messages</b>: copy the text above, and paste it
+      into a message about this study.
+    </p>`;
+  }
+  return html`<details class="reread contact">
+    <summary>How to reach the researcher: see the consent form</summary>
+    ${prose(study.texts.consent)}
+  </details>`;
+}
+
+function handIn(visit: Visit): TemplateResult {
+  const { progress, recovery } = visit;
+  const taken = (): void => visit.noteHandedOver();
   const select = (event: Event): void => (event.target as HTMLTextAreaElement).select();
   const copy = async (): Promise<void> => {
     const say = (words: string): void => document.querySelector("#copied")?.replaceChildren(words);
     try {
       await navigator.clipboard.writeText(recovery);
+      taken();
       say("Copied. Paste it into a message to the researcher.");
     } catch {
       say("This browser would not copy it. Select the text, and copy it yourself.");
     }
   };
   return html`<div class="card hand-in">
-    <p class="actions">
-      ${saveButton(progress.record, primary)} ${secondary("Copy them as text", copy)}
-    </p>
-    <label class="field">
-      <span>The same answers, as text for a message</span>
-      <textarea rows="3" readonly .value=${recovery} @focus=${select}></textarea>
-    </label>
-    <p id="copied" role="status"></p>
-  </div>`;
+      <p class="actions">
+        ${saveButton(progress.record, primary, taken)} ${secondary("Copy them as text", copy)}
+      </p>
+      <label class="field">
+        <span>The same answers, as text for a message</span>
+        <textarea rows="3" readonly .value=${recovery} @focus=${select} @copy=${taken}></textarea>
+      </label>
+      <p id="copied" role="status"></p>
+    </div>
+    ${contact(visit)}`;
 }
 
 function finalScore({ hasQuit, run }: Visit): unknown {

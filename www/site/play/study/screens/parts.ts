@@ -20,10 +20,16 @@ export const primary = (label: string, onClick: () => unknown): TemplateResult =
 export const secondary = (label: string, onClick: () => unknown): TemplateResult =>
   html`<button type="button" @click=${onClick}>${label}</button>`;
 
-export function saveButton(record: RunRecord | undefined, button = secondary): unknown {
+export function saveButton(
+  record: RunRecord | undefined,
+  button = secondary,
+  onSave?: () => void,
+): unknown {
   if (!record) return nothing;
-  const save = (): void =>
+  const save = (): void => {
     saveFile(recordFileName(record), "application/json", JSON.stringify(record));
+    onSave?.();
+  };
   return button("Save my answers as a file", save);
 }
 
