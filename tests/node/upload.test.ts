@@ -1,5 +1,5 @@
 import { nextCondition, replay, sendRecord, startRun, testDestination } from "consonance";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { startDataPipe } from "../support/datapipe.js";
 import { refusal } from "../support/errors.js";
 
@@ -48,12 +48,19 @@ describe("DataPipe", () => {
     [{ status: 200, body: {} }, 1, "refused", "answered 200"],
     [500, 4, "unavailable", "answered 500"],
     [504, 4, "unavailable", "answered 504"],
-    ["dropped", 4, "unavailable", "CORS"],
+    ["dropped", 4, "unavailable", "Check your connection and the server's address"],
   ])("always answering %j is given up after %i tries", async (otherwise, tries, code, words) => {
     const pipe = Object.assign(await startDataPipe(), { otherwise });
     const sending = sendRecord(pipe.destination, record, QUICKLY);
     await expect(sending).rejects.toMatchObject(refusal(code, words));
     expect(pipe.requests).toHaveLength(tries);
+  });
+
+  test("at its public address blames the connection, since no address was typed", async () => {
+    const offline = vi.spyOn(globalThis, "fetch").mockRejectedValue(new Error("offline"));
+    onTestFinished(() => offline.mockRestore());
+    const sending = sendRecord({ kind: "datapipe", experimentId: "x" }, record, QUICKLY);
+    await expect(sending).rejects.toThrow("Check your connection, and try again.");
   });
 
   test("that stays silent is timed out", async () => {
@@ -82,6 +89,11 @@ describe("DataPipe", () => {
 });
 
 describe("an endpoint", () => {
+  test("that does not answer may be refusing other sites", async () => {
+    const sending = sendRecord((await scripted("dropped")).endpoint, record, { retryAfterMs: [] });
+    await expect(sending).rejects.toMatchObject(refusal("unavailable", "CORS"));
+  });
+
   test("is sent the record itself, and again after an error", async () => {
     const pipe = await scripted(500);
     await sendRecord(pipe.endpoint, record, QUICKLY);

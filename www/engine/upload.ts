@@ -104,12 +104,21 @@ function pause(ms: number, signal?: AbortSignal): Promise<void> {
 const mayPass = ({ status, isDetour }: Answer): boolean =>
   !isDetour && (status >= 500 || [0, 408, 429].includes(status));
 
-function explain(url: string, { status, isDetour, body: { error, message } }: Answer): string {
+/** What to do about silence. DataPipe allows other sites, and its public address is not typed. */
+function remedyForSilence({ kind, url }: Destination): string {
+  if (kind !== "datapipe")
+    return "Check the address, and that it allows requests from other sites (CORS).";
+  return `Check your connection${url ? " and the server's address" : ""}, and try again.`;
+}
+
+function explain(destination: Destination, url: string, answer: Answer): string {
+  const { status, isDetour, body } = answer;
+  const { error, message } = body;
   if (isDetour) {
     return `${url} answered with a redirect or a web page, not a receipt. Give the final address, which must not ask for a login.`;
   }
   if (status === 0) {
-    return `${url} did not answer (${String(message)}). Check the address, and that it allows requests from other sites (CORS).`;
+    return `${url} did not answer (${String(message)}). ${remedyForSilence(destination)}`;
   }
   const code = typeof error === "string" ? error : "";
   const remedy =
@@ -120,8 +129,8 @@ function explain(url: string, { status, isDetour, body: { error, message } }: An
   return `${url} answered ${`${status} ${code}`.trim()}. ${remedy.slice(0, 300)}`;
 }
 
-const faultOf = (url: string, answer: Answer): Error =>
-  failure(mayPass(answer) ? "unavailable" : "refused", explain(url, answer));
+const faultOf = (destination: Destination, url: string, answer: Answer): Error =>
+  failure(mayPass(answer) ? "unavailable" : "refused", explain(destination, url, answer));
 
 const pipeUrl = ({ url }: Destination, path: string): string =>
   `${(url || DATAPIPE).replace(/\/+$/, "")}/api/${path}/`;
@@ -163,7 +172,7 @@ export async function sendRecord(
       continue;
     }
     const wait = mayPass(answer) ? waits.shift() : undefined;
-    if (wait === undefined) throw faultOf(url, answer);
+    if (wait === undefined) throw faultOf(destination, url, answer);
     await pause(wait, options.signal);
   }
 }
@@ -205,5 +214,5 @@ export async function nextCondition(
   const answer = await post(url, { experimentID: destination.experimentId }, { signal, timeoutMs });
   const { condition } = answer.body;
   if (answer.status === 200 && typeof condition === "number") return condition;
-  throw faultOf(url, answer);
+  throw faultOf(destination, url, answer);
 }
