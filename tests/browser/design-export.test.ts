@@ -89,7 +89,6 @@ test("the simulated curves, budget and power are the engine's, and follow the di
   const page = await site.open("design/#simulate");
   await page.getByLabel("Learners’ memory").fill("10");
   await page.getByLabel("Finishers in each arm").fill("40");
-  await page.keyboard.press("Enter");
   await page.getByText("Bonuses for 120 finishers").waitFor();
   await page.locator('.simulated[aria-busy="false"]').waitFor();
 
@@ -181,7 +180,9 @@ test("the lab's study is taken once, and exported only after its rows are confir
   expect(await field(page, "cases.positive").inputValue()).toBe("Will not survive");
 
   await goTo(page, "Texts");
-  expect(await field(page, "texts.instructions").inputValue()).toContain("right. You can learn");
+  expect(await field(page, "texts.instructions").inputValue()).toMatch(
+    /judge one case.*right\. You can learn/s,
+  );
   await type(page, "texts.consent", "Do you agree?");
   await goTo(page, "Collect");
   await button(page, "Add a download").click();
@@ -197,4 +198,64 @@ test("the lab's study is taken once, and exported only after its rows are confir
   await type(page, "cases.terms", "Other terms.");
   await goTo(page, "Publish");
   expect(await exportButton(page).isEnabled()).toBe(false);
+});
+
+test("a reload keeps the number of finishers and a passed test, and an older draft opens", async () => {
+  const pipe = await startDataPipe();
+  const page = await site.open("design/", { allow: [pipe.url] });
+  await designStudy(page, { pipe });
+  const finishers = page.getByLabel("Finishers in each arm");
+  await finishers.clear();
+  await finishers.pressSequentially("40");
+  await page.getByText("Allow 900 files").waitFor();
+  await finishers.clear();
+  await finishers.blur();
+  await expect.poll(() => finishers.inputValue()).toBe("40");
+  await page.reload();
+  await page.getByText("Allow 900 files").waitFor();
+  await page.getByText("The test record was accepted.").waitFor();
+  expect(await exportButton(page).isEnabled()).toBe(true);
+
+  pipe.script.push("DATA_COLLECTION_NOT_ACTIVE");
+  await button(page, "Send a test upload").click();
+  await page.getByText("Enable data collection").waitFor();
+  await page.reload();
+  await page.getByText("A successful test upload is still missing").waitFor();
+
+  await page.evaluate(() => {
+    const { study } = JSON.parse(localStorage["consonance/draft/1"]);
+    localStorage["consonance/draft/1"] = JSON.stringify({ study });
+  });
+  await page.reload();
+  await page.getByText("Allow 563 files").waitFor();
+});
+
+test("a change to an exported game is pointed out, and its zip has another name", async () => {
+  const pipe = await startDataPipe();
+  const page = await site.open("design/", { allow: [pipe.url] });
+  const names = [];
+  page.on("download", (download) => names.push(download.suggestedFilename()));
+  const nameOf = async (zip) =>
+    `three-updates-${(await outlineStudy(studyIn(zip))).identity.slice(0, 8)}.zip`;
+  const first = await nameOf(await designStudy(page, { pipe }));
+  const warning = page.getByText("The game differs from the one in");
+
+  await goTo(page, "Texts");
+  await type(page, "texts.debrief", "Mended.");
+  await goTo(page, "Game");
+  expect(await warning.count()).toBe(0);
+  await type(page, "phases[0].rounds", 20);
+  await warning.waitFor();
+  await type(page, "phases[0].rounds", 75);
+  await warning.waitFor({ state: "detached" });
+  await type(page, "phases[0].rounds", 20);
+  await page.reload();
+  expect(await warning.textContent()).toContain(first);
+  await expectAccessible(page);
+
+  await goTo(page, "Publish");
+  const second = await nameOf(await downloadFrom(page, exportButton(page), null));
+  await warning.waitFor({ state: "detached" });
+  expect(names).toEqual([first, second]);
+  expect(second).not.toBe(first);
 });

@@ -20,7 +20,7 @@ You will play a game with a computer teammate, and your score sets your bonus. W
 Taking part is voluntary, and you may stop at any time. If you stop, we keep your choices up to then.
 
 Questions go to [[contact address]]. Ethics approval: [[board and reference]].`,
-    instructions: `You and Marvin, an AI teammate, judge one case in each round. Marvin gives his advice, and you choose:
+    instructions: `You and Marvin, an AI teammate, inspect objects on a production line, one in each round. Some are defective. Marvin advises you whether each one is, and you choose:
 
 - **Accept** his advice. You gain if he is right, and lose if he is wrong.
 - **Compute** the answer yourself. This is always right, but earns less.

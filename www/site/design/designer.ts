@@ -36,7 +36,7 @@ const screenFor = (step: Step): Screen => (step === "texts" ? "consent" : "game"
 export class Designer extends PageElement {
   readonly #draft: Draft;
   readonly #preview = new Preview();
-  readonly #uploads = new UploadTests(this);
+  readonly #uploads = new UploadTests();
   readonly #publisher = new Publisher(this, this.#uploads);
   #step = stepInAddress();
 
@@ -111,7 +111,8 @@ export class Designer extends PageElement {
         <nav aria-label="Steps">${ORDER.map((each) => this.#tab(each, faults))}</nav>
         <button class="save" @click=${() => this.#save()}>Save study.json</button>
       </div>
-      ${notices(this.#draft)} ${this.#review.error ? problem(this.#review.error) : nothing}
+      ${notices(this.#draft, this.#surveyed?.outline)}
+      ${this.#review.error ? problem(this.#review.error) : nothing}
       <div class="workspace ${step}" aria-busy=${reviewed !== form.study}>
         <section class="step" aria-labelledby="step-heading">
           <h2 id="step-heading" tabindex="-1">${HEADINGS[step]}</h2>
@@ -159,6 +160,7 @@ export class Designer extends PageElement {
         return textsStep(form, this.#preview);
       case "simulate":
         return html`<design-simulate
+          .draft=${this.#draft}
           .game=${isPossible ? JSON.stringify(gameOf(form.study)) : undefined}
           .survey=${surveyed}
           .hasCases=${Boolean(form.study.cases)}

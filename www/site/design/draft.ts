@@ -6,6 +6,7 @@ import { withValue } from "./paths.js";
 const KEY = "consonance/draft/1";
 const HANDED_KEY = "consonance/handed-study";
 const FIRST_PRESET = "updates";
+const USUAL_FINISHERS = 25;
 
 interface Work {
   study: Study;
@@ -18,6 +19,12 @@ interface Stored extends Work {
   setAside?: Study[];
   /** Where the study is published. */
   address?: string;
+  /** How many are planned in each arm, for the budget and the file limit. */
+  finishers?: number;
+  /** The keys of the destinations whose last test upload was accepted. */
+  proven?: string[];
+  /** The last zip that was given out. It outlasts the draft, which may be opened again. */
+  exported?: { identity: string; fileName: string };
 }
 
 function isWork(work?: Partial<Work>): boolean {
@@ -89,12 +96,21 @@ export class Draft extends EventTarget {
     return this.#state.study;
   }
 
+  get finishers(): number {
+    return this.#state.finishers ?? USUAL_FINISHERS;
+  }
+
   set(path: string, value: unknown): void {
     this.#change({ study: withValue(this.study, path, value), preset: undefined });
   }
 
   setAddress(address: string): void {
     this.#change({ address });
+  }
+
+  /** Stores what is known about the study but is no part of its file. */
+  note(facts: Pick<Stored, "finishers" | "proven" | "exported">): void {
+    this.#change(facts);
   }
 
   async choose(name: PresetName): Promise<void> {

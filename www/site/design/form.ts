@@ -8,7 +8,7 @@ import type { Fault } from "./faults.js";
 import { idOf, outward, valueAt } from "./paths.js";
 
 /** Leaves a box alone while it is being typed in, so that "0.0" is not tidied to "0". */
-const unlessTyping = directive(
+export const unlessTyping = directive(
   class extends Directive {
     override render(text: string): unknown {
       return live(text);

@@ -1,12 +1,12 @@
-import type { Study } from "consonance";
+import type { Study, StudyOutline } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import { problem } from "../shell/view.js";
 import type { Draft } from "./draft.js";
 import type { Fault } from "./faults.js";
 
 /** What the researcher should know about the draft itself, on every step. */
-export function notices(draft: Draft): TemplateResult {
-  const { setAside } = draft.state;
+export function notices(draft: Draft, outline?: StudyOutline): TemplateResult {
+  const { setAside, exported } = draft.state;
   const unstored = html`<p class="notice">
     This browser will not store the draft, so a reload loses it. Save study.json to keep it.
   </p>`;
@@ -16,9 +16,18 @@ export function notices(draft: Draft): TemplateResult {
       <button @click=${() => draft.bringBack(study)}>Bring it back</button>
       <button class="quiet" @click=${() => draft.discard(study)}>Discard it</button>
     </div>`;
+  const isAnotherGame = exported && outline && exported.identity !== outline.identity;
+  const anotherGame = html`<div class="notice actions">
+    <span>
+      <b>The game differs from the one in ${exported?.fileName}.</b> That makes it a new study,
+      which will not accept that one’s records. Keep that zip for them, and publish this one in
+      another folder.
+    </span>
+    <button @click=${() => draft.note({ exported: undefined })}>I mean it to be a new study</button>
+  </div>`;
   return html`<div class="notices" aria-live="polite">
     ${draft.refusal ? problem(draft.refusal) : nothing} ${draft.isStored ? nothing : unstored}
-    ${setAside?.map(earlier)}
+    ${isAnotherGame ? anotherGame : nothing} ${setAside?.map(earlier)}
   </div>`;
 }
 

@@ -23,9 +23,15 @@ export async function filledIn(file: StudyFile): Promise<Study> {
 async function withTexts(study: Study): Promise<Study> {
   if (Object.values(study.texts).some(Boolean)) return study;
   const { texts = {}, questions = [] } = await preset("updates");
-  // Of real cases, people may well know something.
-  if (study.cases)
-    texts.instructions = texts.instructions?.replace(/You cannot tell .*?, but you/, "You");
+  // Real cases are not objects with defects, and people may well know something of them.
+  if (study.cases) {
+    texts.instructions = texts.instructions
+      ?.replace(
+        /inspect objects .*?, and you/,
+        "judge one case in each round. Marvin gives his advice, and you",
+      )
+      .replace(/You cannot tell .*?, but you/, "You");
+  }
   return { ...study, texts, questions: study.questions.length ? study.questions : questions };
 }
 

@@ -12,6 +12,10 @@ export interface SurveyedArm {
   phases: PhaseReport[];
 }
 
+/** What earns a phase, or its arm, the accent of "newly wrong" on every page. */
+export const bringsNewErrors = ({ update, compatibility }: PhaseReport): boolean =>
+  compatibility === null ? update === "incompatible" : compatibility < 1;
+
 async function surveyArm(game: string, arm: string): Promise<SurveyedArm> {
   const run = await startRun(game, { participant: "survey", arm });
   for (let left = run.view().rounds; left > 0; left--) run.act("accept", 0);

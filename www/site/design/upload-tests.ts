@@ -1,5 +1,5 @@
 import { type Destination, testDestination } from "consonance";
-import { html, nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { gameOf } from "./faults.js";
 import type { Form } from "./form.js";
 
@@ -9,26 +9,28 @@ type Outcome = { state: "sending" | "passed" } | { state: "failed"; reason: stri
 const keyOf = ({ kind, url = "", experimentId = "" }: Destination): string =>
   JSON.stringify([kind, url.trim(), experimentId.trim()]);
 
-/** The test uploads of this visit, by destination. */
+/** Test uploads, by destination. The draft remembers those that passed. */
 export class UploadTests {
-  readonly #host: ReactiveControllerHost;
   readonly #outcomes = new Map<string, Outcome>();
 
-  constructor(host: ReactiveControllerHost) {
-    this.#host = host;
+  #outcome({ draft }: Form, destination: Destination): Outcome | undefined {
+    const key = keyOf(destination);
+    const earlier = draft.state.proven?.includes(key) ? ({ state: "passed" } as const) : undefined;
+    return this.#outcomes.get(key) ?? earlier;
   }
 
-  isProven(destination: Destination): boolean {
-    const outcome = this.#outcomes.get(keyOf(destination));
-    return destination.kind === "download" || outcome?.state === "passed";
+  isProven(form: Form, destination: Destination): boolean {
+    return destination.kind === "download" || this.#outcome(form, destination)?.state === "passed";
   }
 
-  async #send({ study }: Form, destination: Destination): Promise<void> {
+  async #send({ draft, study }: Form, destination: Destination): Promise<void> {
+    const key = keyOf(destination);
     const note = (outcome: Outcome): void => {
-      this.#outcomes.set(keyOf(destination), outcome);
-      this.#host.requestUpdate();
+      this.#outcomes.set(key, outcome);
+      const others = draft.state.proven?.filter((other) => other !== key) ?? [];
+      draft.note({ proven: outcome.state === "passed" ? [...others, key] : others });
     };
-    if (this.#outcomes.get(keyOf(destination))?.state === "sending") return;
+    if (this.#outcomes.get(key)?.state === "sending") return;
     note({ state: "sending" });
     try {
       await testDestination({ ...gameOf(study), destinations: [destination] }, 0);
@@ -40,7 +42,7 @@ export class UploadTests {
 
   control(form: Form, destination: Destination, at: number): TemplateResult | typeof nothing {
     if (destination.kind === "download") return nothing;
-    const outcome = this.#outcomes.get(keyOf(destination));
+    const outcome = this.#outcome(form, destination);
     return html`<div class="actions upload-test">
       <button
         ?disabled=${form.hasFaultIn(`destinations[${at}]`)}

@@ -2,13 +2,14 @@ import type { PhaseReport } from "consonance";
 import { formatPercent } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import type { Survey, SurveyedArm } from "../survey.js";
+import { bringsNewErrors, type Survey, type SurveyedArm } from "../survey.js";
 
 const SCORES = "Below a compatibility of 1, an update brings new errors.";
 
 /** A phase as a bar as long as its rounds. Only an update that brings new errors gets the accent. */
-function bar({ rounds, accuracy, update, compatibility }: PhaseReport): unknown {
-  const breaks = compatibility === null ? update === "incompatible" : compatibility < 1;
+function bar(phase: PhaseReport): unknown {
+  const { rounds, accuracy, update, compatibility } = phase;
+  const breaks = bringsNewErrors(phase);
   const kind = !update ? "" : breaks ? "breaks" : "keeps";
   const score = `compatibility ${Number(compatibility?.toFixed(3))}`;
   return html`<span class="stretch ${kind}" style=${styleMap({ flexGrow: rounds })}>

@@ -2,20 +2,28 @@ import {
   type Cases,
   type Destination,
   exportStudy,
+  outlineStudy,
   type Study,
   type StudyOutline,
 } from "consonance";
 import { formatCount, saveFile } from "consonance/elements";
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
 import { problem } from "../../shell/view.js";
+import type { Draft } from "../draft.js";
 import type { Fault } from "../faults.js";
 import { checkbox, type Form } from "../form.js";
 import type { UploadTests } from "../upload-tests.js";
 import { DESTINATIONS } from "./collect.js";
-import { sample } from "./sample.js";
+import { finishersField } from "./sample.js";
 
 /** Room for dropouts, test uploads and records that have to be sent again. */
 const FILE_SLACK = 1.5;
+
+/** Such as three-updates-1a2b3c4d.zip, so that the zips of two games are never confused. */
+function zipName({ name }: Study, identity: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["study"];
+  return `${Array.from(words.join("-")).slice(0, 40).join("")}-${identity.slice(0, 8)}.zip`;
+}
 
 /** The last step: what has to hold before the zip is given out, and what to do with it. */
 export class Publisher {
@@ -39,9 +47,12 @@ export class Publisher {
     });
   }
 
-  async #download({ study }: Form): Promise<void> {
+  async #download({ draft, study }: Form): Promise<void> {
     try {
-      saveFile("study.zip", "application/zip", await exportStudy(study));
+      const [zip, { identity }] = [await exportStudy(study), await outlineStudy(study)];
+      const fileName = zipName(study, identity);
+      saveFile(fileName, "application/zip", zip);
+      draft.note({ exported: { identity, fileName } });
       [this.#downloaded, this.#failure] = [study, undefined];
     } catch (error) {
       this.#failure = error;
@@ -49,14 +60,24 @@ export class Publisher {
     this.#host.requestUpdate();
   }
 
+  /** The first thing that keeps the zip from being given out. */
+  #missingCheck(form: Form): string | undefined {
+    const { cases, destinations } = form.study;
+    if (form.faults.length) return "First mend or fill in what is listed above.";
+    const untested = destinations.findIndex((each) => !this.#uploads.isProven(form, each));
+    if (untested >= 0 && !this.#agreed.has(destinations)) {
+      const which = destinations.length > 1 ? ` to destination ${untested + 1}` : "";
+      return `A successful test upload${which} is still missing. Send one above.`;
+    }
+    if (cases && !this.#agreed.has(cases)) return "First confirm that you may publish the rows.";
+    return undefined;
+  }
+
   step(form: Form, list: (faults: Fault[]) => TemplateResult): TemplateResult {
     const { faults, study } = form;
     const { cases, destinations } = study;
-    const isProven = destinations.every((each) => this.#uploads.isProven(each));
-    const isReady =
-      faults.length === 0 &&
-      (isProven || this.#agreed.has(destinations)) &&
-      (!cases || this.#agreed.has(cases));
+    const isProven = destinations.every((each) => this.#uploads.isProven(form, each));
+    const missing = this.#missingCheck(form);
     const group = (title: string, isUnfilled: boolean): TemplateResult | typeof nothing => {
       const own = faults.filter((fault) => fault.isUnfilled === isUnfilled);
       return own.length
@@ -74,24 +95,22 @@ export class Publisher {
     };
     const isOutdated = this.#downloaded && this.#downloaded !== study;
     const outdated = html`<p class="fault unfilled">
-      The study has changed since you downloaded it. Download and upload it again.
+      The study has changed since you downloaded it. Download it again.
     </p>`;
     const untested = "Go on without a successful test. I know that the data may be lost.";
 
     return html`
       <h3>Check</h3>
-      ${faults.length ? nothing : html`<p class="fault passed">Nothing is missing or impossible.</p>`}
+      ${faults.length ? nothing : html`<p class="fault passed">The form is complete, and the game is possible.</p>`}
       ${group("Impossible as it is", false)} ${group("Still to fill in", true)}
       ${destinations.map(test)} ${isProven ? nothing : this.#agreement(destinations, untested)}
       ${cases ? this.#publicCases(cases) : nothing}
       <h3>Download</h3>
       <div class="actions">
-        <button class="primary" ?disabled=${!isReady} @click=${() => this.#download(form)}>
+        <button class="primary" ?disabled=${Boolean(missing)} @click=${() => this.#download(form)}>
           Download the study’s site
         </button>
-        <span class="hint"
-          >${isReady ? "A zip, ready for GitHub Pages." : "Finish the checks above first."}</span
-        >
+        <span class="hint">${missing ?? "A zip, ready for GitHub Pages."}</span>
       </div>
       ${isOutdated ? outdated : nothing} ${this.#failure ? problem(this.#failure) : nothing}
       <h3>Links for participants</h3>
@@ -109,7 +128,7 @@ export class Publisher {
       ${this.#agreement(cases, "I have read these rows and their terms, and I may publish them.")}`;
   }
 
-  guide({ study }: Form, outline?: StudyOutline): TemplateResult {
+  guide({ draft, study }: Form, outline?: StudyOutline): TemplateResult {
     const usesDataPipe = study.destinations.some(({ kind }) => kind === "datapipe");
     return html`<section class="guide" aria-labelledby="guide-heading">
       <h2 id="guide-heading">From the zip to GitHub Pages</h2>
@@ -127,15 +146,15 @@ export class Publisher {
         <li>GitHub shows the site’s address within minutes. Paste it here for your links.</li>
         <li>When people have played, drop their files on <a href="../results/">Results</a>.</li>
       </ol>
-      ${usesDataPipe && outline ? this.#allowance(outline) : nothing}
+      ${usesDataPipe && outline ? this.#allowance(draft, outline) : nothing}
     </section>`;
   }
 
-  #allowance({ arms, filesPerParticipant }: StudyOutline): TemplateResult {
-    const files = Math.ceil(sample.size * arms.length * filesPerParticipant * FILE_SLACK);
+  #allowance(draft: Draft, { arms, filesPerParticipant }: StudyOutline): TemplateResult {
+    const files = Math.ceil(draft.finishers * arms.length * filesPerParticipant * FILE_SLACK);
     return html`<h3>DataPipe’s session limit</h3>
       <div class="allowance">
-        ${sample.field(this.#host)}
+        ${finishersField(draft)}
         <p>
           Allow <b>${formatCount(files)} files</b>, or set no limit. Each participant sends up to
           ${filesPerParticipant}; this adds half again for dropouts, tests and resends.

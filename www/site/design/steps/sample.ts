@@ -1,14 +1,22 @@
-import type { ReactiveControllerHost, TemplateResult } from "lit";
-import { numberField } from "../../shell/view.js";
+import { html, type TemplateResult } from "lit";
+import { valueOf } from "../../shell/view.js";
+import type { Draft } from "../draft.js";
+import { unlessTyping } from "../form.js";
 
 /** The planned number of finishers in each arm, which the budget and the file limit share. */
-export const sample = {
-  size: 25,
-
-  field(host: ReactiveControllerHost): TemplateResult {
-    return numberField("Finishers in each arm", sample.size, (size = sample.size) => {
-      sample.size = Math.max(1, Math.round(size));
-      host.requestUpdate();
-    });
-  },
-};
+export function finishersField(draft: Draft): TemplateResult {
+  const store = (event: Event): void => {
+    const typed = Math.round(Number(valueOf(event)));
+    draft.note({ finishers: typed >= 1 ? typed : draft.finishers });
+  };
+  return html`<label class="field">
+    <span>Finishers in each arm</span>
+    <input
+      type="number"
+      min="1"
+      .value=${unlessTyping(String(draft.finishers))}
+      @input=${store}
+      @blur=${store}
+    />
+  </label>`;
+}

@@ -3,8 +3,9 @@ import { type Player, simulate, type Simulation } from "consonance";
 import { formatDollars, formatCount, formatPercent } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { PageElement, problem, valueOf } from "../../shell/view.js";
+import type { Draft } from "../draft.js";
 import type { Survey } from "../survey.js";
-import { sample } from "./sample.js";
+import { finishersField } from "./sample.js";
 
 const PLAYERS = 200;
 const FIXED_POLICIES: Player[] = ["optimal", "always-accept", "always-compute"];
@@ -16,11 +17,14 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 
 export class SimulateStep extends PageElement {
   static override properties = {
+    // The draft changes in place.
+    draft: { attribute: false, hasChanged: (): boolean => true },
     game: { attribute: false },
     survey: { attribute: false },
     hasCases: { attribute: false },
   };
 
+  declare draft: Draft;
   /** The game as JSON, if it is possible. */
   declare game?: string;
   declare survey?: Survey;
@@ -66,7 +70,7 @@ export class SimulateStep extends PageElement {
       </p>
       <div class="dials">
         ${this.#slider("memory", "Learners’ memory", 100, 2)}
-        ${this.#slider("noise", "Random answers", 1, 0.05)} ${sample.field(this)}
+        ${this.#slider("noise", "Random answers", 1, 0.05)} ${finishersField(this.draft)}
       </div>
       ${error ? problem(error) : nothing}
       <div class="simulated" aria-busy=${tasks.some(({ status }) => status === TaskStatus.PENDING)}>
@@ -83,7 +87,7 @@ export class SimulateStep extends PageElement {
     const budget = (label: string, bonuses: number[]): TemplateResult =>
       html`<div>
         <dt>${label}</dt>
-        <dd>${formatDollars(Math.ceil(sample.size * sum(bonuses)))}</dd>
+        <dd>${formatDollars(Math.ceil(this.draft.finishers * sum(bonuses)))}</dd>
       </div>`;
     const bonuses = (simulation?: Simulation): number[] =>
       simulation?.arms.map(({ meanBonus }) => meanBonus) ?? [];
@@ -91,7 +95,7 @@ export class SimulateStep extends PageElement {
     const power = html`<design-power
         simulated
         .power=${learners.power}
-        .size=${sample.size}
+        .size=${this.draft.finishers}
       ></design-power>
       <p class="hint">
         Welch’s test of the score over the rounds in which the arms differ, with the 5% level split
@@ -110,7 +114,7 @@ export class SimulateStep extends PageElement {
           ${learners.power.length ? power : html`<p class="hint">Power needs two arms.</p>`}
         </div>
         <div>
-          <h3>Bonuses for ${formatCount(sample.size * ceilings.length)} finishers</h3>
+          <h3>Bonuses for ${formatCount(this.draft.finishers * ceilings.length)} finishers</h3>
           <dl class="budget">
             ${budget("Expected of learners", bonuses(learners))}
             ${budget("If all play optimally", bonuses(fixed[0]))} ${budget("At most", ceilings)}
