@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { asksBeforeLeaving } from "../support/participant.js";
 import { played } from "../support/records.js";
 import { downloadFrom, expectAccessible, PHONE, useSite } from "../support/site.js";
 
@@ -145,6 +146,82 @@ test("a drop works, and records of another study are all listed", async () => {
   await page.getByText("from another study").waitFor();
   await page.getByLabel("Choose the study").setInputFiles(file("notes.txt", "hello"));
   expect(await page.getByRole("alert").textContent()).toContain("JSON");
+});
+
+/** Adds the study, and a finisher for each id. */
+async function addFinishers(page, ids, options = () => ({})) {
+  const records = await Promise.all(
+    ids.map((id, at) => played(study, id, { arm: study.arms[at % 2].name, ...options(at) })),
+  );
+  await page
+    .getByLabel("Add files")
+    .setInputFiles([file("study.json", study), file("records.json", JSON.stringify(records))]);
+}
+
+test("the bonus list leaves out the ticked and the paid, but not the excluded", async () => {
+  const page = await site.open("results/");
+  const listed = async (count) => {
+    await page.getByText(`for ${count} participant`).waitFor();
+    return downloadFrom(page, button(page, "Download the bonus list"));
+  };
+  const idsIn = (list) => list.match(/^\w+/gm).join("");
+  const earlier = page.getByLabel("Leave out an earlier bonus list");
+  await addFinishers(page, ["a", "b", "c"]);
+  await expectTally(page, "finished", 3);
+  await page.getByText("Each participant", { exact: true }).click();
+  await page.getByLabel("Exclude a").check();
+  await page.getByLabel("Do not pay b").check();
+  await expectTally(page, "analysed", 2);
+  const first = await listed(2);
+  expect(idsIn(first)).toBe("ac");
+
+  await addFinishers(page, ["d", "e"]);
+  await expectTally(page, "finished", 5);
+  await earlier.setInputFiles(file("people.csv", "id,arm\na,same\n"));
+  expect(await page.getByRole("alert").textContent()).toContain("not a bonus list: line 1");
+  await earlier.setInputFiles(file("first.csv", first));
+  expect(idsIn(await listed(2))).toBe("de");
+  // As a spreadsheet saves it.
+  await earlier.setInputFiles(file("second.csv", '\uFEFF"d",0.2\r\n\r\n'));
+  expect(idsIn(await listed(1))).toBe("e");
+  await expectAccessible(page);
+  await button(page, "Remove first.csv").click();
+  expect(idsIn(await listed(3))).toBe("ace");
+});
+
+test("it asks before leaving only while it holds something of the visitor's", async () => {
+  const page = await site.open("results/");
+  await expectTally(page, "analysed", 100);
+  expect(await asksBeforeLeaving(page)).toBe(false);
+  await page.getByText("Paste recovery strings").click();
+  await page.getByLabel("whole message").fill("CAJA1:");
+  expect(await asksBeforeLeaving(page)).toBe(true);
+  await button(page, "Add the text").click();
+  await page.getByText("Now choose the study").waitFor();
+  expect(await asksBeforeLeaving(page)).toBe(true);
+  await button(page, "Start again").click();
+  await expect.poll(() => asksBeforeLeaving(page)).toBe(false);
+});
+
+test("a tiny arm has no interval, and a share's interval stays within 0 to 100%", async () => {
+  const page = await site.open("results/");
+  const ids = [..."abcdefghi"];
+  await addFinishers(page, ids, (at) => ({ choose: () => (at < 2 ? "compute" : "accept") }));
+  await expectTally(page, "finished", 9);
+  const figure = page.locator("figure", { hasText: "Over-reliance" }).getByRole("img");
+  expect(await figure.getAttribute("aria-label")).toBe(
+    `=1+1: 80% (24% to 100%). ${MARKUP}: 75% (too few people)`,
+  );
+  expect(await page.locator(".contrasts tbody").textContent()).toContain("too few people");
+});
+
+test("on a phone the p-values are in view, and only the incompatible arm is orange", async () => {
+  const page = await site.open("results/", { viewport: PHONE });
+  const table = page.getByRole("group", { name: "Contrasts" });
+  expect(await table.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  await expect
+    .poll(() => page.locator('.arm[style*="newly-wrong"] .strong').allTextContents())
+    .toEqual(["incompatible"]);
 });
 
 test.each([{}, { viewport: PHONE, colorScheme: "dark" }])(

@@ -216,6 +216,16 @@ describe("exports", async () => {
     expect((await bonusList(records, { unfinished: true })).text).toMatch(/\nearly,0\.\d\d\n/);
   });
 
+  test("omitted ids leave the bonus list, its total and its withheld ids", async () => {
+    expect(await bonusList(records, { omit: [id, "=1+1", "lose"] })).toEqual({
+      text: "loser,0.00\n",
+      lines: 1,
+      total: 0,
+      withheld: [{ participant: "x\nfriend,999", bonus: 20 }],
+    });
+    await expect(bonusList(records, { omit: id })).rejects.toMatchObject({ field: "omit" });
+  });
+
   test("a bonus is never negative", async () => {
     const harsh = { phases: [{ rounds: 10, accuracy: 0.5 }] };
     expect((await bonusList(await readRecords(harsh, [await played(harsh, "p")]))).text).toBe(

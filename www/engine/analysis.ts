@@ -153,10 +153,29 @@ export async function dataSet(
   return call("dataSet", toArguments(records, options), { signal });
 }
 
-/** One line for each participant, for Prolific's bulk bonus form. */
+/** One line for each participant but the ids in `omit`, for Prolific's bulk bonus form. */
 export async function bonusList(
   records: Records,
-  { signal, ...options }: BonusOptions & Cancellable = {},
+  { signal, omit = [], ...options }: BonusOptions & { omit?: string[] } & Cancellable = {},
 ): Promise<BonusList> {
-  return call("bonusList", toArguments(records, options), { signal });
+  if (!Array.isArray(omit) || omit.some((id) => typeof id !== "string")) {
+    throw failure("invalid-option", "omit: expected a list of ids, as text", { field: "omit" });
+  }
+  const list = await call("bonusList", toArguments(records, options), { signal });
+  return without(list, new Set(omit));
+}
+
+/** Only strikes lines out. Who has a line, and for how much, is the engine's to say. */
+function without({ text, total, withheld }: BonusList, ids: Set<string>): BonusList {
+  const kept: string[] = [];
+  for (const [line, id = "", amount] of text.matchAll(/(.+),(.+)\n/g)) {
+    if (ids.has(id)) total -= Math.round(Number(amount) * 100);
+    else kept.push(line);
+  }
+  return {
+    text: kept.join(""),
+    lines: kept.length,
+    total,
+    withheld: withheld.filter(({ participant }) => !ids.has(participant)),
+  };
 }

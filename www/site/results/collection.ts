@@ -21,6 +21,10 @@ const SAMPLE_PLAYERS = 25;
 const MOST_STUDY_BYTES = 5 << 20;
 const MOST_TRIED = 8;
 
+/** Whether it holds anything that the visitor added. */
+export const isOwn = ({ study, files, sample }: Collection): boolean =>
+  !sample && (study !== undefined || files.length > 0);
+
 export async function sampleOf(sample: PresetName): Promise<Collection> {
   const study = await readStudy(await preset(sample));
   return { study, files: await simulateRecords(study, { players: SAMPLE_PLAYERS }), sample };

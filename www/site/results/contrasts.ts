@@ -3,6 +3,7 @@ import { saveCsv } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { menu } from "../shell/view.js";
 import type { ResultsPage } from "./page.js";
+import { type Limits, shown } from "./shown.js";
 import { comparedRounds, decimal, FORMATS, withInterval } from "./words.js";
 
 const pValue = (p: number | null): string =>
@@ -25,18 +26,22 @@ export function contrasts(page: ResultsPage, results: Results): TemplateResult |
     ["underReliance", "Under-reliance"],
     ["dip", "The dip"],
   ];
-  const row = ({ arms, difference, effectSize, p, holmP }: Contrast): TemplateResult =>
-    html`<tr>
-      <th scope="row">${arms[0]} <span class="small">less</span> ${arms[1]}</th>
-      <td>${stacked(withInterval(difference, FORMATS[measure]))}</td>
+  const limits: Limits | undefined = measure.endsWith("Reliance") ? [-1, 1] : undefined;
+  const row = ({ arms, difference, effectSize, p, holmP }: Contrast): TemplateResult => {
+    const pair = results.arms.filter(({ name }) => arms.includes(name));
+    const people = Math.min(...pair.map((arm) => arm.measures[measure].count));
+    return html`<tr>
+      <th scope="row">${arms[0]} <span class="small">vs</span> ${arms[1]}</th>
+      <td>${stacked(withInterval(shown(difference, limits, people), FORMATS[measure]))}</td>
       ${
         p === null
           ? html`<td colspan="3" class="small why">${difference.reason}</td>`
-          : html`<td>${stacked(withInterval(effectSize, decimal))}</td>
+          : html`<td>${stacked(withInterval(shown(effectSize, undefined, people), decimal))}</td>
               <td>${pValue(p)}</td>
               <td><b>${pValue(holmP)}</b></td>`
       }
     </tr>`;
+  };
   const save = (): Promise<void> =>
     saveCsv(`${kind === "simulated" ? "simulated-" : ""}contrasts.csv`, [
       "measure arm less difference low high hedges_g g_low g_high test p holm_p".split(" "),
@@ -71,6 +76,7 @@ export function contrasts(page: ResultsPage, results: Results): TemplateResult |
       </table>
     </div>
     <p class="small">
+      A difference is the first arm’s mean minus the second’s.
       ${permutes ? "Permutation tests, which drop the bottom quartile again each time." : "Welch’s tests."}
       Holm’s correction covers these pairs, but not a look at several measures.
     </p>

@@ -1,6 +1,7 @@
 import type { ArmResults, Estimate, Measure, Participant, Results } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import type { Row } from "./figures/intervals.js";
+import { FEWEST_FOR_INTERVAL } from "./shown.js";
 import { comparedRounds, type Format, FORMATS, percent } from "./words.js";
 
 interface Panel {
@@ -13,7 +14,7 @@ interface Panel {
 
 const GRADES = { correct: "Correct", partial: "Partial", unsure: "Unsure", wrong: "Wrong" };
 
-export function findings(results: Results): TemplateResult {
+export function findings(results: Results, study: string): TemplateResult {
   const { arms, grades, participants, kind } = results;
   const simulated = kind === "simulated";
   const kept = participants.filter(
@@ -66,9 +67,10 @@ export function findings(results: Results): TemplateResult {
       <h2>The team’s score, round by round</h2>
       <p class="small">
         The paper’s Figure 4. Every band and bar on this page is a 95% interval, and every small dot
-        is one finisher.
+        is one finisher. A group of fewer than ${FEWEST_FOR_INTERVAL} has too few people for an
+        interval.
       </p>
-      <results-scores .arms=${arms} .simulated=${simulated}></results-scores>
+      <results-scores .study=${study} .arms=${arms} .simulated=${simulated}></results-scores>
     </section>
     ${section("How well each arm did", [
       {

@@ -20,6 +20,16 @@ const KINDS: [SessionKind, string][] = [
   ["test", "Test uploads"],
 ];
 
+const WHOSE: Record<SessionKind, string> = {
+  real: "a real participant",
+  simulated: "a simulated player",
+  preview: "a preview",
+  test: "a test upload",
+};
+
+/** The id that `testDestination` plays under. It names nobody. */
+const TEST_ID = "test";
+
 /** Where the study and its files come in. */
 export function sources(page: ResultsPage): TemplateResult {
   const { study, files, sample } = page.collection;
@@ -97,20 +107,24 @@ export function intake(
 
   return html`<section class="intake" aria-label="What the files hold">
     <dl class="tallies">
-      ${tally(intake.sound, "sound records")} ${tally(intake.merged, "checkpoints and copies")}
       ${tally(participants.length, "started")} ${tally(finished, "finished")}
       ${tally(analysed, "analysed")}
     </dl>
+    <p class="small">
+      The files hold ${counted(intake.sound, "valid record")}: ${formatCount(participants.length)}
+      counted, one for each person who started; ${formatCount(intake.merged)} merged, as earlier
+      checkpoints or copies; and ${formatCount(intake.setAside.length)} set aside.
+    </p>
     ${listing(intake.rejected, "could not be used", "rejected", participants.length === 0)}
     ${listing(intake.setAside, "set aside", "set-aside", participants.length === 0)}
     ${
       hasOtherKinds && !page.collection.sample
-        ? html`<div class="fields">
+        ? html`<div class="kind">
             ${menu("Analyse", KINDS, kind, (kind) => page.choose({ kind, exclude: {} }))}
           </div>`
         : nothing
     }
-    ${participants.length ? nothing : html`<p class="notice" role="status">No run counts yet, so there are no figures.</p>`}
+    ${participants.length ? nothing : html`<p class="notice" role="status">There are no figures yet, because the files hold no usable record from ${WHOSE[kind]}.</p>`}
   </section>`;
 }
 
@@ -133,10 +147,14 @@ function listing(
         ({ file, participant, reason }) =>
           html`<li>
             <code>${file}</code>
-            <span>${participant === null ? "" : `${participant}: `}${reason}</span>
+            <span
+              >${reason}${participant === null || participant === TEST_ID ? "" : ` Id: ${participant}`}</span
+            >
           </li>`,
       )}
     </ul>
-    <button class="quiet" @click=${save}>↓ All ${formatCount(items.length)} as CSV</button>
+    <button class="quiet" @click=${save}>
+      ↓ ${items.length > MOST_LISTED ? "The whole list" : "This list"} as CSV
+    </button>
   </details>`;
 }

@@ -11,12 +11,13 @@ import {
 } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import { PageElement, problem } from "../shell/view.js";
-import { type Collection, sampleOf, withFiles } from "./collection.js";
+import { type Collection, isOwn, sampleOf, withFiles } from "./collection.js";
 import { contrasts } from "./contrasts.js";
 import { droppedFiles } from "./dropped.js";
 import { exclusions } from "./exclusions.js";
 import { findings } from "./findings.js";
 import { intake, sources } from "./intake.js";
+import { type EarlierList, PAY_ALL, type Payments } from "./payments.js";
 import { people } from "./people.js";
 
 export interface Choices {
@@ -31,6 +32,7 @@ export class ResultsPage extends PageElement {
   static override properties = {
     collection: { state: true },
     choices: { state: true },
+    payments: { state: true },
     idFilter: { state: true },
     error: { state: true },
     progress: { state: true },
@@ -38,6 +40,7 @@ export class ResultsPage extends PageElement {
 
   declare collection: Collection;
   declare choices: Choices;
+  declare payments: Payments;
   declare idFilter: string;
   declare private error?: unknown;
   declare private progress?: Progress;
@@ -69,8 +72,13 @@ export class ResultsPage extends PageElement {
     super();
     this.collection = { files: [], sample: "updates-with-control" };
     this.choices = UNTOUCHED;
+    this.payments = PAY_ALL;
     this.idFilter = "";
     this.change(() => sampleOf("updates-with-control"));
+    // Nothing here is stored, and a pasted message may be the only copy of a record.
+    addEventListener("beforeunload", (event) => {
+      if (isOwn(this.collection) || this.querySelector("textarea")?.value) event.preventDefault();
+    });
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       if (!event.dataTransfer?.files.length) return;
@@ -88,6 +96,8 @@ export class ResultsPage extends PageElement {
         this.collection = await next(before);
         [this.error, this.progress] = [undefined, undefined];
         if (this.collection.study !== before.study) this.choices = UNTOUCHED;
+        // Not with the choices: adding the study again must not put anyone back on the list.
+        if (before.sample || !isOwn(this.collection)) this.payments = PAY_ALL;
       } catch (error) {
         this.error = error;
       }
@@ -124,13 +134,21 @@ export class ResultsPage extends PageElement {
   #report(records: Records, results: Results): TemplateResult {
     if (results.participants.length === 0) return intake(this, results);
     return html`
-      ${intake(this, results)} ${exclusions(this, results)} ${findings(results)}
+      ${intake(this, results)} ${exclusions(this, results)} ${findings(results, records.study)}
       ${contrasts(this, results)} ${people(this, results)}
-      <results-exports
-        .records=${records}
-        .kind=${results.kind}
-        .exclude=${this.choices.exclude}
-      ></results-exports>
+      <div class="panels take-away">
+        <results-exports
+          .records=${records}
+          .kind=${results.kind}
+          .exclude=${this.choices.exclude}
+        ></results-exports>
+        <results-bonuses
+          .records=${records}
+          .results=${results}
+          .payments=${this.payments}
+          .onEarlier=${(earlier: EarlierList[]) => (this.payments = { ...this.payments, earlier })}
+        ></results-bonuses>
+      </div>
     `;
   }
 }

@@ -4,19 +4,30 @@ import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { valueOf } from "../shell/view.js";
 import type { ResultsPage } from "./page.js";
+import { paidEarlier } from "./payments.js";
 import { money, MOST_LISTED } from "./words.js";
 
-const HEADINGS = ["Arm", "Ending", "Rounds", "Score", "Bonus", "Rule", "Exclude"];
+const HEADINGS = ["Arm", "Ending", "Rounds", "Score", "Bonus", "Rule", "Exclude", "Do not pay"];
+
+const toggled = (ids: string[], id: string): string[] =>
+  ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
 
 export function people(page: ResultsPage, { participants }: Results): TemplateResult {
   const { exclude } = page.choices;
   const named = exclude.participants ?? [];
-  const toggle = (id: string): void => {
-    const others = named.filter((other) => other !== id);
-    page.choose({
-      exclude: { ...exclude, participants: named.includes(id) ? others : [...others, id] },
-    });
-  };
+  const toggle = (id: string): void =>
+    page.choose({ exclude: { ...exclude, participants: toggled(named, id) } });
+  const { refused } = page.payments;
+  const paid = paidEarlier(page.payments);
+  const payment = (id: string): TemplateResult | string =>
+    paid.has(id)
+      ? "paid earlier"
+      : html`<input
+          type="checkbox"
+          aria-label="Do not pay ${id}"
+          .checked=${live(refused.includes(id))}
+          @change=${() => (page.payments = { ...page.payments, refused: toggled(refused, id) })}
+        />`;
   const found = participants.filter(({ id }) => id.includes(page.idFilter));
   const row = ({
     id,
@@ -41,6 +52,7 @@ export function people(page: ResultsPage, { participants }: Results): TemplateRe
           @change=${() => toggle(id)}
         />
       </td>
+      <td>${payment(id)}</td>
       <td class="own-words">${report?.text}</td>
     </tr>`;
   const save = (): Promise<void> =>
@@ -72,7 +84,7 @@ export function people(page: ResultsPage, { participants }: Results): TemplateRe
           @input=${(event: Event) => (page.idFilter = valueOf(event))}
         />
       </label>
-      <button class="quiet" @click=${save}>↓ CSV, with ids</button>
+      <button class="quiet" @click=${save}>↓ CSV, with ids, in cents</button>
     </div>
     <div class="scrolls" tabindex="0" role="group" aria-label="Participants">
       <table>

@@ -1,4 +1,4 @@
-import type { Estimate, Measure, Results } from "consonance";
+import type { Measure, Results, SessionKind } from "consonance";
 import {
   formatCents,
   formatCount,
@@ -6,6 +6,7 @@ import {
   formatPercent,
   formatScore,
 } from "consonance/elements";
+import type { Shown } from "./shown.js";
 
 /** More rows than this would stall the page. The downloads hold them all. */
 export const MOST_LISTED = 100;
@@ -14,6 +15,9 @@ export type Format = (value: number) => string;
 
 export const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const namedFor = (kind: SessionKind, file: string): string =>
+  kind === "real" ? file : `${kind}-${file}`;
 
 export const money: Format = (cents) => formatDollars(Math.round(cents));
 export const percent: Format = (share) => formatPercent(share, 0).replace("-", "−");
@@ -32,8 +36,9 @@ export const FORMATS: Record<Measure, Format> = {
 export const comparedRounds = ({ sharedRounds }: Results): string =>
   sharedRounds ? ` after round ${sharedRounds}` : "";
 
-export function withInterval({ value, low, high }: Estimate, format: Format): string {
+export function withInterval({ value, low, high, isTooFew }: Shown, format: Format): string {
   if (value === null) return "n/a";
+  if (isTooFew) return `${format(value)} (too few people)`;
   if (low === null) return format(value);
   return `${format(value)} (${format(low)} to ${high === null ? "never" : format(high)})`;
 }

@@ -3,7 +3,8 @@ import { axes, type Cell, formatCount, type Scale } from "consonance/elements";
 import { scaleLinear } from "d3-scale";
 import { css, nothing, svg, type TemplateResult } from "lit";
 import { type Drawing, fitted, PageFigure } from "../../shell/figure.js";
-import { type Format, withInterval } from "../words.js";
+import { limitsOfShare, type Shown, shown } from "../shown.js";
+import { type Format, percent, withInterval } from "../words.js";
 
 export interface Row {
   name: string;
@@ -56,8 +57,13 @@ export class Intervals extends PageFigure {
   declare format: Format;
 
   protected draw(width: number): Drawing {
-    const { estimates, format } = this;
-    const dots = estimates.map(({ values = [] }) =>
+    const { format } = this;
+    const estimates = this.estimates.map(({ name, estimate, values = [] }) => ({
+      name,
+      values,
+      estimate: shown(estimate, format === percent ? limitsOfShare(values) : undefined),
+    }));
+    const dots = estimates.map(({ values }) =>
       values.filter((_, at) => at % Math.ceil(values.length / MOST_DOTS) === 0),
     );
     const ends = estimates.flatMap(({ estimate: { value, low, high } }) => [value, low, high]);
@@ -89,7 +95,12 @@ export class Intervals extends PageFigure {
     };
   }
 
-  #row({ name, estimate }: Row, dots: number[], x: Scale, width: number): TemplateResult {
+  #row(
+    { name, estimate }: { name: string; estimate: Shown },
+    dots: number[],
+    x: Scale,
+    width: number,
+  ): TemplateResult {
     const { value, low, high, count, reason } = estimate;
     const words = withInterval(estimate, this.format);
     const label = svg`<text y="14"><tspan class="strong">${fitted(name, width - 6.6 * words.length - 56)}</tspan> n = ${formatCount(count)}</text>`;

@@ -1,16 +1,18 @@
+import { Task } from "@lit/task";
 import type { ArmResults } from "consonance";
 import { axes, type Cell, type Scale } from "consonance/elements";
 import { scaleLinear } from "d3-scale";
 import { area, line } from "d3-shape";
 import { css, svg, type TemplateResult } from "lit";
+import { bringsNewErrors, survey } from "../../design/survey.js";
 import { type Drawing, fitted, PageFigure } from "../../shell/figure.js";
+import { shown } from "../shown.js";
 import { money } from "../words.js";
 
-// No orange, which means "newly wrong". Dashes tell the arms apart without colour.
+// For arms with no update. Dashes tell the arms apart without colour.
 const COLOURS = [
   "var(--still-wrong)",
   "light-dark(#7657c8, #b39df5)",
-  "var(--fixed)",
   "var(--ink)",
   "light-dark(#4c7a1d, #9ccb6a)",
 ];
@@ -20,7 +22,7 @@ const KEY_HEIGHT = 20;
 
 /** Each arm's mean score after each round, with its interval. */
 export class Scores extends PageFigure {
-  static override properties = { arms: { attribute: false } };
+  static override properties = { arms: { attribute: false }, study: { attribute: false } };
   static override styles = [
     PageFigure.styles,
     css`
@@ -45,10 +47,27 @@ export class Scores extends PageFigure {
   ];
 
   declare arms: ArmResults[];
+  /** As JSON. */
+  declare study: string;
   protected readonly fileName = "score-by-round";
 
+  readonly #survey = new Task(this, {
+    args: () => [this.study] as const,
+    task: ([study]) => survey(study),
+  });
+
+  /** As in the designer: orange for an update that brings new errors, and teal for any other. */
+  #colour({ name }: ArmResults, at: number): string | undefined {
+    const phases = this.#survey.value?.arms.find((arm) => arm.name === name)?.phases ?? [];
+    const updates = phases.filter(({ update }) => update);
+    if (updates.length === 0) return COLOURS[at % COLOURS.length];
+    return updates.some(bringsNewErrors) ? "var(--newly-wrong)" : "var(--fixed)";
+  }
+
   protected draw(width: number): Drawing {
-    const arms = this.arms.filter(({ curve }) => curve.length > 0);
+    const arms = this.arms
+      .filter(({ curve }) => curve.length > 0)
+      .map((arm) => ({ ...arm, curve: arm.curve.map((point) => shown(point)) }));
     if (arms.length === 0)
       return {
         height: 24,
@@ -81,7 +100,7 @@ export class Scores extends PageFigure {
       const [left, top] = hasKey
         ? [34, bottom + 48 + at * KEY_HEIGHT]
         : [x(arm.curve.length) + 10, (heights[at] ?? 0) + 4];
-      return svg`<g class="arm" style="color: ${COLOURS[at % COLOURS.length]}" stroke-dasharray=${dashes}>
+      return svg`<g class="arm" style="color: ${this.#colour(arm, at)}" stroke-dasharray=${dashes}>
         ${curveOf(arm, x, y)}
         ${hasKey ? svg`<path class="mean" d="M2 ${top - 4}h26" />` : null}
         <text x=${left} y=${top}><tspan class="strong">${fitted(arm.name, width - left - 50)}</tspan> ${money(finals[at] ?? 0)}</text>
