@@ -14,7 +14,7 @@ const PAPERS = ["new-error", "imitation", "strict-imitation"];
 /** Close together around where each method has removed that share of the new errors. */
 const GRIDS = [
   { methods: ["new-error"], lambdas: [0, 10, 30, 100] },
-  { methods: ["imitation", "strict-imitation"], lambdas: [4, 6, 9, 14] },
+  { methods: ["imitation", "strict-imitation"], lambdas: [4, 6, 9, 14, 24] },
   { methods: ["focal"], lambdas: [0.7, 1.1, 1.7, 2.6] },
   {
     methods: ["blend", "margin", "gate"],

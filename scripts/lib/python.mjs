@@ -6,13 +6,17 @@ import { attempt, isStale, root, run, stop } from "./shell.mjs";
 export function installPython() {
   const onWindows = process.platform === "win32";
   const python = join(root, ".venv", onWindows ? "Scripts/python.exe" : "bin/python");
-  const requirements = join(root, "scripts/requirements.txt");
+  const [requirements, bare] = ["", "-bare"].map((end) =>
+    join(root, `scripts/requirements${end}.txt`),
+  );
   const stamp = join(root, ".venv/installed");
-  if (isStale(stamp, requirements)) {
+  if (isStale(stamp, requirements) || isStale(stamp, bare)) {
     if (!attempt(onWindows ? "python" : "python3", ["-m", "venv", ".venv"])) {
       stop("Python 3.11 or later, with its venv module, is needed to run scikit-learn.");
     }
-    run(python, ["-m", "pip", "install", "--quiet", "--requirement", requirements]);
+    const install = ["-m", "pip", "install", "--quiet", "--requirement"];
+    run(python, [...install, requirements]);
+    run(python, [...install, bare, "--no-deps"]);
     writeFileSync(stamp, "");
   }
   return python;

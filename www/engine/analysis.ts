@@ -5,7 +5,7 @@ import type { AnalysisOptions, BonusList, BonusOptions, Results } from "./glue/f
 import type { RunRecord, StudyFile } from "./glue/game.js";
 import { toJson } from "./json.js";
 import type { Watchable } from "./models.js";
-import { call, type Cancellable, workersFor } from "./pool.js";
+import { call, type Cancellable, together, workersFor } from "./pool.js";
 import { type JsonSource, studyText } from "./sources.js";
 
 export type {
@@ -58,12 +58,10 @@ export async function readRecords(
     throw failure("invalid-option", "files: expected a list of files", { field: "files" });
   }
   const [study, all] = [studyText(source), [...files]];
-  const ended = new AbortController();
-  const signal = AbortSignal.any(caller ? [caller, ended.signal] : [ended.signal]);
   const parts: Uint8Array[] = [];
   let [next, done] = [0, 0];
 
-  const runLane = async (): Promise<void> => {
+  const runLane = async (_: number, signal: AbortSignal): Promise<void> => {
     do {
       const batch: Loaded[] = [];
       for (let size = 0; size < BATCH_BYTES && next < all.length;) {
@@ -82,12 +80,8 @@ export async function readRecords(
       onProgress?.({ done, total: all.length });
     } while (next < all.length);
   };
-  try {
-    const lanes = Math.max(1, Math.min(workersFor(null), Math.ceil(all.length / LOADS_AT_A_TIME)));
-    await Promise.all(Array.from({ length: lanes }, runLane));
-  } finally {
-    ended.abort();
-  }
+  const lanes = Math.max(1, Math.min(workersFor(null), Math.ceil(all.length / LOADS_AT_A_TIME)));
+  await together(caller, lanes, runLane);
   return { study, checked: new Uint8Array(await new Blob(parts as BlobPart[]).arrayBuffer()) };
 }
 

@@ -15,7 +15,7 @@ import { gameStep } from "./steps/game.js";
 import { Publisher } from "./steps/publish.js";
 import { startStep } from "./steps/start.js";
 import { textsStep } from "./steps/texts.js";
-import { type Survey, survey } from "./survey.js";
+import { type Survey, survey } from "../shell/survey.js";
 import { UploadTests } from "./upload-tests.js";
 
 const ORDER = Object.keys(STEPS) as Step[];

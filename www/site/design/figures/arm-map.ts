@@ -2,7 +2,7 @@ import type { PhaseReport } from "consonance";
 import { formatPercent } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import { bringsNewErrors, type Survey, type SurveyedArm } from "../survey.js";
+import { bringsNewErrors, type Survey, type SurveyedArm } from "../../shell/survey.js";
 
 const SCORES = "Below a compatibility of 1, an update brings new errors.";
 

@@ -5,7 +5,7 @@ import { armMap } from "../figures/arm-map.js";
 import type { Form } from "../form.js";
 import { idOf } from "../paths.js";
 import type { Preview } from "../preview.js";
-import type { Survey } from "../survey.js";
+import type { Survey } from "../../shell/survey.js";
 import { casesSection } from "./cases.js";
 import { phaseList } from "./phases.js";
 

@@ -4,7 +4,7 @@ import { formatDollars, formatCount, formatPercent } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { PageElement, problem, valueOf } from "../../shell/view.js";
 import type { Draft } from "../draft.js";
-import type { Survey } from "../survey.js";
+import type { Survey } from "../../shell/survey.js";
 import { finishersField } from "./sample.js";
 
 const PLAYERS = 200;

@@ -4,7 +4,7 @@ import { axes, type Cell, type Scale } from "consonance/elements";
 import { scaleLinear } from "d3-scale";
 import { area, line } from "d3-shape";
 import { css, svg, type TemplateResult } from "lit";
-import { bringsNewErrors, survey } from "../../design/survey.js";
+import { bringsNewErrors, survey } from "../../shell/survey.js";
 import { type Drawing, fitted, PageFigure } from "../../shell/figure.js";
 import { shown } from "../shown.js";
 import { money } from "../words.js";
