@@ -66,7 +66,7 @@ for (const [kind, repeats] of Object.entries(REPEATS)) {
     for (const measure of ["accuracy", "auc"]) {
       const share = (method) => (some) => kept(some, method, measure);
       const papers = (some) => Math.max(...PAPERS.map((loss) => share(loss)(some) || -Infinity));
-      const ratio = (method) => (some) => share(method)(some) / papers(some);
+      const ratio = (method) => (some) => share(method)(some) / papers(some) || NaN;
       printRow([
         kind,
         name,

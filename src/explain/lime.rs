@@ -1,18 +1,22 @@
 //! LIME: a ridge regression of the model's probability on "same bin as this row", weighted
 //! toward the samples that are most like the row.
 //!
-//! Samples take each cell from the background at random, whatever the row, so all rows share them.
+//! Samples draw each column's bin at its frequency in the background, whatever the row, so all rows
+//! share them. A number is then drawn from a normal curve that is fitted to its bin and cut to it.
+
+use std::f64::consts::TAU;
+use std::ops::RangeInclusive;
 
 use ndarray::{Array1, Array2};
 use rand::RngExt;
 
 use super::linear::Equations;
 use super::{Found, Stage};
-use crate::data::Column;
+use crate::data::{Column, Scale, Values};
 use crate::error::{ErrorCode, Result};
 use crate::model::dot;
 use crate::rng;
-use crate::stats::sigmoid;
+use crate::stats::{Sample, sigmoid};
 
 const RIDGE: f64 = 1.0;
 /// The kernel's width, over the root of the number of columns.
@@ -20,6 +24,47 @@ const KERNEL_WIDTH: f64 = 0.75;
 const MOST_CELLS: usize = 50_000_000;
 /// Sums in `f32` stay accurate over this many samples.
 const BLOCK: usize = 1024;
+/// Normal draws come from a table of this many, and one outside its bin is drawn again.
+const NORMALS: usize = 4096;
+const MOST_TRIES: usize = 20;
+
+/// The numbers in one bin.
+struct Curve {
+    mean: f64,
+    sd: f64,
+    range: RangeInclusive<f64>,
+}
+
+impl Curve {
+    /// None for a category, nor for the bin of missing cells.
+    fn by_bin(column: &Column, scale: &Scale, bins: &[u16]) -> Vec<Self> {
+        let (Values::Numbers(numbers), Scale::Cuts(cuts)) = (&column.values, scale) else {
+            return Vec::new();
+        };
+        let mut members = vec![Vec::new(); cuts.len() + 2];
+        bins.iter().zip(numbers).for_each(|(&bin, &number)| members[usize::from(bin)].push(number));
+        let curve = |(bin, numbers): (usize, &Vec<f64>)| {
+            let Sample { mean, variance, .. } = Sample::of(numbers);
+            let end = |cut: Option<&f64>, further: fn(f64, f64) -> f64| {
+                cut.copied().unwrap_or_else(|| numbers.iter().copied().fold(mean, further))
+            };
+            let range = end(cuts[..bin].last(), f64::min)..=end(cuts.get(bin), f64::max);
+            Self { mean, sd: libm::sqrt(variance.max(0.0)), range }
+        };
+        members[..=cuts.len()].iter().enumerate().map(curve).collect()
+    }
+}
+
+/// By Box and Muller's method.
+fn normals(seed: u64) -> Vec<f64> {
+    let mut rng = rng::stream(seed, "lime normals", 0);
+    let pair = |_| {
+        let radius = libm::sqrt(-2.0 * libm::log(1.0 - rng.random::<f64>()));
+        let (sine, cosine) = libm::sincos(TAU * rng.random::<f64>());
+        [sine, -sine, cosine, -cosine].map(|part| radius * part)
+    };
+    (0..NORMALS / 4).flat_map(pair).collect()
+}
 
 pub struct Lime {
     /// By column: the bin of each row of the pool, and of each sample.
@@ -40,8 +85,27 @@ impl Lime {
             Vec::from_iter((1..samples).map(|_| rng.random_range(0..stage.background as u32)))
         };
         let picks = Vec::from_iter(stage.pool.columns.iter().map(draw));
-        let outputs = stage.ask(&picks).await?;
-        let bins = stage.quartiles()?.into_iter().zip(picks).map(|((_, bins), picks)| {
+        let quartiles = stage.quartiles()?;
+        let normals = normals(stage.seed);
+        let curves = stage.pool.columns.iter().zip(&quartiles).map(|(column, (scale, bins))| {
+            (
+                Curve::by_bin(column, scale, &bins[..stage.background]),
+                rng::stream(stage.seed, "lime numbers", rng::hash(&column.name)),
+            )
+        });
+        let mut curves = Vec::from_iter(curves);
+        let redraw = |column: usize, picks: &[u32], numbers: &mut [f64]| {
+            let ((curves, rng), bins) = (&mut curves[column], &quartiles[column].1);
+            for (number, &pick) in numbers.iter_mut().zip(picks) {
+                let Some(curve) = curves.get(usize::from(bins[pick as usize])) else { continue };
+                let draws =
+                    (0..MOST_TRIES).map(|_| normals[rng.random::<u32>() as usize % NORMALS]);
+                let mut draws = draws.map(|normal| curve.mean + curve.sd * normal);
+                *number = draws.find(|draw| curve.range.contains(draw)).unwrap_or(*number);
+            }
+        };
+        let outputs = stage.ask_altered(&picks, redraw).await?;
+        let bins = quartiles.into_iter().zip(picks).map(|((_, bins), picks)| {
             let sampled = picks.iter().map(|&row| bins[row as usize]).collect();
             (bins, sampled)
         });

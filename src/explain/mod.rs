@@ -105,7 +105,7 @@ pub async fn explain(
         Explainer::Lime => Prepared::Lime(lime::Lime::new(stage, budget(10, 5000)?).await?),
         Explainer::Anchors => {
             let precision = within("precision", precision.unwrap_or(0.95), 0.5..=0.999)?;
-            Prepared::Anchors(anchors::Anchors::new(stage, precision, budget(1000, 100_000)?)?)
+            Prepared::Anchors(anchors::Anchors::new(stage, precision, budget(1000, 300_000)?)?)
         }
         Explainer::Ebm if samples.is_some() => return stray("samples", "the methods that sample"),
         Explainer::Ebm => Prepared::Ebm(surrogate::Surrogate::new(stage).await?),

@@ -1,7 +1,6 @@
 //! A model, the rows to explain and the background that stands for "any other row".
 //!
-//! Every row that an explainer makes up takes each cell from one of these, so no model ever sees
-//! a value that the table does not hold.
+//! Explainers make up rows by taking each cell from one of these, so a category stays whole.
 
 use std::cell::RefCell;
 use std::pin::Pin;
@@ -159,34 +158,59 @@ impl Stage {
 
     /// The log-odds of made-up rows. For each column, `picks` holds the pool's row of each cell.
     pub async fn ask(&self, picks: &[impl AsRef<[u32]>]) -> Result<Vec<f32>> {
+        self.ask_altered(picks, |_, _, _| ()).await
+    }
+
+    /// `alter` may change each column's numbers in a batch, given the column and their picks.
+    pub async fn ask_altered(
+        &self,
+        picks: &[impl AsRef<[u32]>],
+        mut alter: impl FnMut(usize, &[u32], &mut [f64]),
+    ) -> Result<Vec<f32>> {
         let (total, step) = (picks[0].as_ref().len(), MOST_CELLS_ASKED / self.width());
         let mut log_odds = Vec::with_capacity(total);
         for start in (0..total).step_by(step) {
             let rows = step.min(total - start);
-            self.fill(picks.iter().map(|picks| &picks.as_ref()[start..start + rows]), rows);
-            log_odds.extend(match &self.oracle {
-                Oracle::Own(own) => {
-                    own.log_odds(&self.batch.borrow(), &Vec::from_iter(0..rows as u32))?
-                }
-                Oracle::Foreign { function, gives_log_odds } => {
-                    let answer = function(&self.batch.borrow());
-                    self.checked(answer.await?, rows, *gives_log_odds)?
-                }
-            });
+            self.fill(
+                picks.iter().map(|picks| &picks.as_ref()[start..start + rows]),
+                rows,
+                &mut alter,
+            );
+            log_odds.extend(self.ask_batch().await?);
         }
         Ok(log_odds)
     }
 
-    fn fill<'a>(&self, picks: impl Iterator<Item = &'a [u32]>, rows: usize) {
+    async fn ask_batch(&self) -> Result<Vec<f32>> {
+        let rows = self.batch.borrow().row_count;
+        match &self.oracle {
+            Oracle::Own(own) => own.log_odds(&self.batch.borrow(), &Vec::from_iter(0..rows as u32)),
+            Oracle::Foreign { function, gives_log_odds } => {
+                let answer = function(&self.batch.borrow());
+                self.checked(answer.await?, rows, *gives_log_odds)
+            }
+        }
+    }
+
+    fn fill<'a>(
+        &self,
+        picks: impl Iterator<Item = &'a [u32]>,
+        rows: usize,
+        mut alter: impl FnMut(usize, &[u32], &mut [f64]),
+    ) {
         fn gather<T: Copy>(cells: &mut Vec<T>, from: &[T], picks: &[u32]) {
             cells.clear();
             cells.extend(picks.iter().map(|&row| from[row as usize]));
         }
         let mut batch = self.batch.borrow_mut();
         batch.row_count = rows;
-        for ((to, from), picks) in batch.columns.iter_mut().zip(&self.pool.columns).zip(picks) {
+        let columns = batch.columns.iter_mut().zip(&self.pool.columns);
+        for ((to, from), (column, picks)) in columns.zip(picks.enumerate()) {
             match (&mut to.values, &from.values) {
-                (Values::Numbers(cells), Values::Numbers(from)) => gather(cells, from, picks),
+                (Values::Numbers(cells), Values::Numbers(from)) => {
+                    gather(cells, from, picks);
+                    alter(column, picks, cells);
+                }
                 (Values::Text { codes, .. }, Values::Text { codes: from, .. }) => {
                     gather(codes, from, picks)
                 }

@@ -44,6 +44,11 @@ export const chartStyles = css`
     fill: var(--muted);
     font-size: 12px;
   }
+  svg .strong {
+    fill: var(--ink);
+    font-size: 13px;
+    font-weight: 600;
+  }
   .grid {
     stroke: var(--rule);
   }
@@ -80,4 +85,10 @@ export function axes(x: Axis, y: Axis): SVGTemplateResult {
         <line class="grid" x1=${x.scale(tick)} x2=${x.scale(tick)} y1=${bottom} y2=${bottom + 5} />
         <text x=${x.scale(tick)} y=${bottom + 19} text-anchor="middle">${x.format(tick)}</text>`,
     )}`;
+}
+
+/** A name cut to fit a width in pixels, since SVG text does not wrap. */
+export function fitted(name: string, width: number): string {
+  const most = Math.max(4, Math.floor(width / 7));
+  return name.length > most ? `${name.slice(0, most - 1)}…` : name;
 }

@@ -19,7 +19,8 @@ import type {
 } from "./glue/full.js";
 import { toJson } from "./json.js";
 import type { Watchable } from "./models.js";
-import { call, type Cancellable, together } from "./pool.js";
+import { call, type Cancellable, together, workersFor } from "./pool.js";
+import type { Spreadable } from "./sweep.js";
 import { splitTable, takeRows } from "./table.js";
 
 export const EXPLAINERS = ["shap", "lime", "anchors", "ebm"] as const satisfies Explainer[];
@@ -43,6 +44,7 @@ interface Sampling {
 export type EvaluateOptions = StageOptions &
   ScoreOptions &
   Sampling &
+  Spreadable &
   Watchable<Progress & { partial: Evaluated[] }> & { methods?: readonly Explainer[] };
 
 async function drawRows(
@@ -65,6 +67,7 @@ export async function evaluate(
     repeats,
     trainingRows,
     onProgress,
+    workers,
     signal,
     ...stage
   } = { ...options };
@@ -92,20 +95,22 @@ export async function evaluate(
   const explained: { method: Explainer; msPerRow: number; json: string }[] = [];
   for (const method of methods as Explainer[]) {
     const start = performance.now();
-    const first = await explain(model, rows, { ...stage, method, signal });
+    const first = await explain(model, rows, { ...stage, method, workers, signal });
     const msPerRow = (performance.now() - start) / rows.rowCount;
-    const again = await explain(model, few, { ...stage, method, seed: seed + 1, signal });
+    const again = await explain(model, few, { ...stage, method, seed: seed + 1, workers, signal });
     explained.push({ method, msPerRow, json: toJson([first, again]) });
     report();
   }
-  await together(signal, explained.length, async (at, signal) => {
-    const { json, ...about } = explained[at] as (typeof explained)[number];
-    const scores = await call("scoreExplainer", [parts, json, scoring, lineTo(model)], {
-      signal,
-      bulk: true,
-    });
-    results[at] = { ...about, rows: rows.rowCount, ...scores };
-    report();
+  const queue = explained.entries();
+  await together(signal, workersFor(parts, workers), async (_, signal) => {
+    for (const [at, { json, ...about }] of queue) {
+      const scores = await call("scoreExplainer", [parts, json, scoring, lineTo(model)], {
+        signal,
+        bulk: true,
+      });
+      results[at] = { ...about, rows: rows.rowCount, ...scores };
+      report();
+    }
   });
   return results;
 }

@@ -10,3 +10,20 @@ export const formatPercent = (share: number | null, decimals = 1): string =>
 
 export const formatScore = (score: number | null, decimals = 3): string =>
   score === null ? NONE : score.toFixed(decimals);
+
+/** With a plus or a true minus. Without `decimals`, as many as it has. */
+export function formatSigned(value: number, decimals?: number): string {
+  const size = decimals === undefined ? String(Math.abs(value)) : Math.abs(value).toFixed(decimals);
+  return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
+}
+
+const LONGEST_CELL = 80;
+
+/** A cell cut down to what a reader takes in. */
+export function formatCell(cell: string | number | boolean | null): string {
+  if (typeof cell === "number") {
+    return String(Number(Math.abs(cell) < 1e3 ? cell.toPrecision(4) : cell.toFixed(1)));
+  }
+  const text = String(cell ?? "");
+  return text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL)}…` : text;
+}

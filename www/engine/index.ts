@@ -11,6 +11,7 @@ export {
   type PredictionPair,
   type PredictionSource,
 } from "./audit.js";
+export { cellsOf } from "./cells.js";
 export { CASE_NAMES, cases, compare, type CompareOptions, type Predictions } from "./compare.js";
 export { dataset, type DatasetName, type DatasetOptions } from "./datasets.js";
 export * from "./design.js";

@@ -18,6 +18,8 @@ const TOLERANCE: f64 = 0.15;
 const SLACK: f64 = 0.05;
 /// Beside the beam, this many wider rules that look precise enough are tried at each length.
 const MOST_TRIED: usize = 6;
+/// One length may take only its share of the budget, or a long anchor would never be reached.
+const RANKINGS_IN_BUDGET: usize = 25;
 
 #[derive(Clone)]
 pub struct Candidate {
@@ -213,9 +215,10 @@ impl<'a> Search<'a> {
 
     /// KL-LUCB: sorts by precision, once no rule outside the beam can be much better than one in it.
     async fn rank(&mut self, candidates: &mut [Candidate]) -> Result<()> {
+        let end = self.hits.len() + self.budget / RANKINGS_IN_BUDGET;
         for round in 1.. {
             candidates.sort_by(|a, b| b.all().mean().total_cmp(&a.all().mean()));
-            if candidates.len() <= BEAM || !self.has_budget() {
+            if candidates.len() <= BEAM || self.hits.len() >= end.min(self.budget) {
                 break;
             }
             let scale =

@@ -146,9 +146,14 @@ impl<'a> Space<'a> {
                     } else {
                         (Relation::Above, bins.start)
                     };
-                    (test, Some(cuts[usize::from(cut) - 1].to_string()))
+                    (test, Some(tidy(cuts[usize::from(cut) - 1])))
                 }
             };
         Condition { column: source.name.clone(), test, value }
     }
+}
+
+/// Without the noise that interpolating a quartile leaves in its last digits.
+fn tidy(cut: f64) -> String {
+    format!("{cut:.13e}").parse().unwrap_or(cut).to_string()
 }

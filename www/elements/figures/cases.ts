@@ -20,6 +20,8 @@ export interface ScoredCases {
 }
 
 const MOST_DRAWN = 4500;
+/** A click this many pixels from a case still picks it. */
+const REACH = 24;
 const MARGIN = { top: 30, right: 2, bottom: 74, left: 58 };
 const DRAWING_ORDER: CaseName[] = ["stillRight", "stillWrong", "fixed", "newlyWrong"];
 
@@ -33,12 +35,21 @@ const QUARTERS: Record<CaseName, { old: boolean; new: boolean }> = {
 
 /** Places each case by the probability that the old and the new model give its true class. */
 export class CasesFigure extends LitElement {
-  static override properties = { scored: { attribute: false } };
+  static override properties = { scored: { attribute: false }, selected: { type: Number } };
   static override styles = [
     theme,
     chartStyles,
     glyphStyles,
     css`
+      .selected {
+        fill: none;
+        stroke: var(--ink);
+        stroke-width: 2;
+      }
+      .quarter,
+      .marks {
+        cursor: pointer;
+      }
       .quarter {
         fill: var(--surface);
         stroke: var(--rule);
@@ -60,6 +71,8 @@ export class CasesFigure extends LitElement {
   ];
 
   declare scored?: ScoredCases;
+  /** The position of a case to ring. A click on one sends `case-select` with its `row`. */
+  declare selected?: number;
   readonly #width = new Width(this);
   readonly #heights = new Glide(this);
   #drawn: number[] = [];
@@ -89,7 +102,13 @@ export class CasesFigure extends LitElement {
     const sample = drawn < total ? `, ${formatCount(drawn)} of them drawn` : "";
 
     return html`
-      <svg width=${width} height=${height} role="img" aria-label="Cases. ${tallies.join(". ")}.">
+      <svg
+        width=${width}
+        height=${height}
+        role="img"
+        aria-label="Cases. ${tallies.join(". ")}."
+        @click=${(event: MouseEvent) => this.#pick(event, x, y)}
+      >
         ${CASE_NAMES.map((name) => this.#quarter(name, x, y))}
         ${axes({ scale: x, ticks: [], format }, { scale: y, ticks: [0, 0.5, 1], format })}
         <text x=${x(0)} y=${y(0) + 16}>0%</text>
@@ -101,7 +120,7 @@ export class CasesFigure extends LitElement {
         <text transform="translate(11 ${y(0.5)}) rotate(-90)" text-anchor="middle">
           New model’s belief in it →
         </text>
-        ${scored ? this.#marks(scored, x, y) : nothing}
+        ${scored ? this.#marks(scored, x, y) : nothing} ${this.#ring(x, y)}
       </svg>
       <div class="caption">
         <span>${total ? `One split: ${formatCount(total)} held-out cases${sample}.` : ""}</span>
@@ -112,6 +131,28 @@ export class CasesFigure extends LitElement {
         )}
       </div>
     `;
+  }
+
+  #pick({ clientX, clientY, currentTarget }: MouseEvent, x: Scale, y: Scale): void {
+    const { scored } = this;
+    if (!scored) return;
+    const { left, top } = (currentTarget as Element).getBoundingClientRect();
+    const gap = (row: number): number =>
+      Math.hypot(
+        left + x(ofTruth(scored, "old", row)) - clientX,
+        top + y(ofTruth(scored, "new", row)) - clientY,
+      );
+    const row = this.#drawn.reduce((best, row) => (gap(row) < gap(best) ? row : best));
+    if (gap(row) > REACH) return;
+    this.dispatchEvent(
+      new CustomEvent("case-select", { detail: { row }, bubbles: true, composed: true }),
+    );
+  }
+
+  #ring(x: Scale, y: Scale): TemplateResult | typeof nothing {
+    const { scored, selected } = this;
+    if (!scored || selected === undefined) return nothing;
+    return svg`<circle class="selected" r="8" cx=${x(ofTruth(scored, "old", selected))} cy=${y(ofTruth(scored, "new", selected))} />`;
   }
 
   #quarter(name: CaseName, x: Scale, y: Scale): TemplateResult {

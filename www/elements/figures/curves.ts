@@ -95,11 +95,6 @@ export class CurvesFigure extends LitElement {
       .old {
         stroke: var(--still-wrong);
       }
-      svg .strong {
-        fill: var(--ink);
-        font-size: 13px;
-        font-weight: 600;
-      }
       svg .halo {
         paint-order: stroke;
         stroke: var(--paper);

@@ -1,6 +1,6 @@
 // The scores that a report lists, with their names and formats.
 import type { Audit } from "../audit.js";
-import { formatPercent, formatScore } from "../format.js";
+import { formatPercent, formatScore, formatSigned } from "../format.js";
 import type { Subset } from "../glue/full.js";
 
 export interface Figure {
@@ -20,10 +20,8 @@ export function formatShare(share: number): string {
   return formatPercent(share, Math.min(6, Math.max(1, needed)));
 }
 
-const signed = (value: number, text: string): string =>
-  `${value < 0 ? "−" : value > 0 ? "+" : ""}${text}`;
-const formatPoints = (change: number): string => signed(change, Math.abs(100 * change).toFixed(2));
-const formatGain = (change: number): string => signed(change, formatScore(Math.abs(change)));
+const formatPoints = (change: number): string => formatSigned(100 * change, 2);
+const formatGain = (change: number): string => formatSigned(change, 3);
 const formatP = (p: number): string => (p < 0.001 ? "< 0.001" : formatScore(p));
 
 type Spec = [key: string, name: string, meaning: string, format: Figure["format"]];

@@ -1,7 +1,7 @@
 // The parts of a report that an audit alone fills.
 import type { Audit } from "../audit.js";
 import { cellsOf } from "../cells.js";
-import { formatCount, formatPercent } from "../format.js";
+import { formatCell, formatCount, formatPercent } from "../format.js";
 import type { Counts, NoiseFloor, Slice, Spread, Subset } from "../glue/full.js";
 import { CASE_LABELS, type CaseName, GLYPHS } from "../look.js";
 import { type Figure, figuresOfCounts, figuresOfScores, formatShare } from "./figures.js";
@@ -9,7 +9,6 @@ import { type Content, type Markup, markup, table } from "./markup.js";
 
 const MOST_CLASSES = 30;
 const MOST_COLUMNS = 40;
-const LONGEST_CELL = 80;
 
 const glyph = (name: CaseName): Markup =>
   markup`<svg class="glyph" viewBox="-6 -6 12 12" aria-hidden="true"><path class="mark ${name}" style="--radius: 4" d="M0 0${GLYPHS[name](4)}" /></svg>`;
@@ -161,17 +160,10 @@ export function newlyWrong({ newlyWrong, columns, positive }: Audit, most: numbe
   const rank = ({ name, kind }: (typeof all)[number]): number =>
     answers.includes(name) ? answers.indexOf(name) : kind === "ignored" ? -1 : answers.length;
   const shown = all.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_COLUMNS);
-  const short = (value: string | number | null): string => {
-    if (typeof value === "number")
-      return String(Math.abs(value) < 1e3 ? +value.toPrecision(4) : +value.toFixed(1));
-    return value && value.length > LONGEST_CELL
-      ? `${value.slice(0, LONGEST_CELL)}…`
-      : (value ?? "");
-  };
   const readers = shown.map(cellsOf);
   const rows = Array.from((origin ?? newlyWrong).rows.subarray(0, count), (position, row) => [
     formatCount(position + 1),
-    ...readers.map((read) => short(read(row))),
+    ...readers.map((read) => formatCell(read(row))),
   ]);
   const order = positive === null ? "" : ", the most confidently wrong first";
   return markup`<h2>The newly wrong rows</h2>

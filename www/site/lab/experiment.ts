@@ -37,6 +37,8 @@ export interface Update {
   scored: ScoredCases;
 }
 
+export type Trained = [Experiment, Update];
+
 interface Baseline {
   split: UpdateSplit;
   model: Model;

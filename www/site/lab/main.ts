@@ -3,6 +3,8 @@ import "../shell/forms.css";
 import "./lab.css";
 import "./study-maker.css";
 import "./audit/audit.css";
+import "./explain/explain.css";
+import { ExplainView } from "./explain/view.js";
 import { Auditor } from "./audit/auditor.js";
 import { WeightsExport } from "./audit/weights.js";
 import { StudyMaker } from "./study-maker.js";
@@ -10,6 +12,7 @@ import { Table2 } from "./table2.js";
 import { Workbench } from "./workbench.js";
 
 customElements.define("lab-auditor", Auditor);
+customElements.define("lab-explain", ExplainView);
 customElements.define("lab-weights", WeightsExport);
 customElements.define("lab-workbench", Workbench);
 customElements.define("lab-study-maker", StudyMaker);

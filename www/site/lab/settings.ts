@@ -7,6 +7,7 @@ export const LAMBDAS = [0, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100];
 export const MODEL_LABELS: Partial<Record<ModelKind, string>> = {
   logistic: "Logistic",
   mlp: "Perceptron",
+  ebm: "EBM",
 };
 
 const COLUMN_KINDS: ColumnKind[] = ["number", "category", "ignored"];
@@ -21,7 +22,7 @@ export interface TableChoices {
   newRows?: number;
 }
 
-export const VIEW_LABELS = { train: "Retrain a model", audit: "Audit and repair" };
+export const VIEW_LABELS = { train: "Retrain", audit: "Audit and repair", explain: "Explain" };
 
 export interface Settings {
   view: keyof typeof VIEW_LABELS;

@@ -11,9 +11,10 @@ import {
 } from "../shell/view.js";
 import type { Auditor } from "./audit/auditor.js";
 import { dataPanel } from "./data-panel.js";
+import type { ExplainView } from "./explain/view.js";
 import { COMBINATION_LABELS, DISSONANCE_LABELS, METHOD_HINTS } from "./methods.js";
 import { current, Pipeline, REPEATS } from "./pipeline.js";
-import { scoreboard, verdict } from "./scoreboard.js";
+import { scoreboard, shapes, verdict } from "./scoreboard.js";
 import {
   LAMBDAS,
   MODEL_LABELS,
@@ -66,9 +67,22 @@ export class Workbench extends PageElement {
   }
 
   #showAudit(): void {
-    this.change({ view: "audit" });
     this.querySelector<Auditor>("lab-auditor")?.showTrained();
-    this.querySelector<HTMLElement>(".views input:not(:checked)")?.focus();
+    void this.#goTo("audit");
+  }
+
+  #explain(row?: number): void {
+    const experiment = current(this.#pipeline.experiment);
+    if (experiment && row !== undefined)
+      this.querySelector<ExplainView>("lab-explain")?.show(experiment, row);
+    void this.#goTo("explain");
+  }
+
+  /** The control that led here is now hidden, so the view's tab takes the focus. */
+  async #goTo(view: Settings["view"]): Promise<void> {
+    this.change({ view });
+    await this.updateComplete;
+    this.querySelector<HTMLElement>(".views input:checked")?.focus();
   }
 
   #audit(files: File[]): void {
@@ -91,6 +105,13 @@ export class Workbench extends PageElement {
         .isTraining=${isTraining}
         .source=${this.settings.data}
       ></lab-auditor>
+      <lab-explain
+        ?hidden=${view !== "explain"}
+        .trained=${view === "explain" ? current(update) : undefined}
+        .isTraining=${isTraining}
+        .source=${this.settings.data}
+        .file=${this.file}
+      ></lab-explain>
     `;
   }
 
@@ -172,8 +193,14 @@ export class Workbench extends PageElement {
       </p>
       <div class="figures">
         <figure>
-          <figcaption><h2>Case by case</h2></figcaption>
-          <consonance-cases .scored=${isStale ? undefined : shown?.scored}></consonance-cases>
+          <figcaption>
+            <h2>Case by case</h2>
+            <span class="small">Click one to see why</span>
+          </figcaption>
+          <consonance-cases
+            .scored=${isStale ? undefined : shown?.scored}
+            @case-select=${({ detail }: CustomEvent<{ row: number }>) => this.#explain(detail.row)}
+          ></consonance-cases>
         </figure>
         <figure>
           <figcaption>
@@ -195,7 +222,9 @@ export class Workbench extends PageElement {
       ${isStale || !shown ? html`<div class="scoreboard"></div>` : scoreboard(shownExperiment, shown)}
       <p class="actions">
         <button @click=${() => this.#showAudit()}>Audit this update</button>
+        <button @click=${() => this.#explain()}>Explain it</button>
       </p>
+      ${isStale || !shown ? nothing : shapes(shownExperiment, shown)}
       <lab-study-maker
         .source=${this.settings.data}
         .file=${this.file}

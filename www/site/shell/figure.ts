@@ -23,11 +23,6 @@ export abstract class PageFigure extends LitElement {
     theme,
     chartStyles,
     css`
-      svg .strong {
-        fill: var(--ink);
-        font-size: 13px;
-        font-weight: 600;
-      }
       .downloads {
         position: relative;
         margin-top: -1.55rem;
@@ -59,8 +54,4 @@ export abstract class PageFigure extends LitElement {
   }
 }
 
-/** A name cut to fit a width in pixels, since SVG text does not wrap. */
-export function fitted(name: string, width: number): string {
-  const most = Math.max(4, Math.floor(width / 7));
-  return name.length > most ? `${name.slice(0, most - 1)}…` : name;
-}
+export { fitted } from "consonance/elements";

@@ -10,11 +10,12 @@ import {
   problem,
   valueOf,
 } from "../../shell/view.js";
+import type { Trained } from "../experiment.js";
 import { current } from "../pipeline.js";
 import { type SourceName, SOURCE_LABELS } from "../sources.js";
 import { filePanel, oldestFirst, whichIsOld } from "./file-panel.js";
 import { goalFields, repairDownload, USUAL_GOAL } from "./repair-panel.js";
-import { AuditSteps, type FileChoices, type Subject, type Trained } from "./steps.js";
+import { AuditSteps, type FileChoices, type Subject } from "./steps.js";
 
 const ORIGINS = { trained: "The update trained here", files: "Your prediction files" };
 const ROWS_IN_REPORT = 200;
@@ -133,11 +134,11 @@ export class Auditor extends PageElement {
 
   #aboutTrained(): TemplateResult {
     const about = this.trained
-      ? html`The update from “Retrain a model”, on its held-out
+      ? html`The update from “Retrain”, on its held-out
         ${this.source === "own" ? "" : SOURCE_LABELS[this.source].toLowerCase()} rows.`
       : this.isTraining
         ? nothing
-        : "No update is trained yet. Make one under “Retrain a model”.";
+        : "No update is trained yet. Make one under “Retrain”.";
     return html`<p class="small data">
       ${about} To audit your own, drop its prediction files anywhere on this page.
     </p>`;

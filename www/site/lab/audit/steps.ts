@@ -24,11 +24,9 @@ import {
   type Table,
 } from "consonance";
 import type { ReactiveControllerHost } from "lit";
-import type { Experiment, Update } from "../experiment.js";
+import type { Trained } from "../experiment.js";
 import { current } from "../pipeline.js";
 import { LAMBDAS } from "../settings.js";
-
-export type Trained = [Experiment, Update];
 
 /** What the visitor has decided about their files. */
 export interface FileChoices {
