@@ -49,7 +49,7 @@ function withInterval(batches, figure, format) {
   const others = batches.map((_, left) => figure(batches.toSpliced(left, 1)));
   const centre = mean(others);
   const reach = STUDENT_T * Math.sqrt((BATCHES - 1) * mean(others.map((x) => (x - centre) ** 2)));
-  return Number.isNaN(value) ? "not reached" : `${format(value)} ± ${format(reach)}`;
+  return Number.isNaN(value) ? "–" : `${format(value)} ± ${format(reach)}`;
 }
 
 const methods = GRIDS.flatMap(({ methods }) => methods);

@@ -79,9 +79,6 @@ test.each(reference("kernel"))(
       });
       errors.push(squaredError(paired(found, weights)));
     }
-    console.log(
-      `Error ${Math.sqrt(mean(errors)).toPrecision(3)}, and shap's ${error.toPrecision(3)}.`,
-    );
     expect(Math.sqrt(mean(errors))).toBeLessThanOrEqual(error);
   },
 );
@@ -101,11 +98,8 @@ test.each(reference("lime"))(
     const each = runs.map((found) => paired(found, weights));
     const pairs = each[0].map(([, theirs], at) => [mean(each.map((run) => run[at][0])), theirs]);
     const relativeError = Math.sqrt(squaredError(pairs) / mean(pairs.map(([, b]) => b * b)));
-    console.log(
-      `Correlation ${correlation(pairs).toFixed(3)}, relative error ${relativeError.toFixed(3)}.`,
-    );
-    expect(correlation(pairs)).toBeGreaterThan(0.99);
-    expect(relativeError).toBeLessThan(0.15);
+    expect(correlation(pairs)).toBeGreaterThan(0.995);
+    expect(relativeError).toBeLessThan(0.07);
   },
 );
 
@@ -151,15 +145,6 @@ test.each(reference("anchors"))(
     const measured = [];
     for (const one of found) measured.push(await measure(model, background, cells, one, random));
     const [precision, coverage] = [0, 1].map((figure) => mean(measured.map((one) => one[figure])));
-    console.log(
-      {
-        precision,
-        coverage,
-        length: mean(found.map(({ anchor }) => anchor.conditions.length)),
-        samples: mean(found.map(({ anchor }) => anchor.samples)),
-      },
-      theirs,
-    );
     expect(precision).toBeGreaterThanOrEqual(theirs.precision);
     expect(coverage).toBeGreaterThanOrEqual(theirs.coverage);
     expect(found.map(({ anchor }) => anchor.coverage)).toEqual(measured.map(([, share]) => share));
@@ -182,9 +167,8 @@ test.each(reference("ebm"))(
     const terms = Object.entries<number[]>(theirs.terms).flatMap(([name, values]) =>
       values.map((value, row) => [found[row].weights[name], value]),
     );
-    console.log(auc, theirs.auc, logLoss, theirs.logLoss, correlation(terms));
     expect(auc).toBeGreaterThan(theirs.auc - 0.005);
     expect(logLoss).toBeLessThan(theirs.logLoss + 0.005);
-    expect(correlation(terms)).toBeGreaterThan(0.8);
+    expect(correlation(terms)).toBeGreaterThan(0.9);
   },
 );

@@ -238,7 +238,7 @@ describe("one table", () => {
   test("whose labels show another threshold than 0.5 is stopped", async () => {
     const table = await tableOf(
       mapped((row) => ({ new_label: Number(row.new > 0.3), new_score: row.new })),
- { truth: "truth", old: "old", new_label: "new_label", new_score: "new_score" },
+      { truth: "truth", old: "old", new_label: "new_label", new_score: "new_score" },
     );
     await expect(audit(table)).rejects.toMatchObject({ field: "thresholds.new" });
     const [byScore, byLabel] = await Promise.all([

@@ -29,8 +29,7 @@ export function keptReasons({
       <th scope="row">${name}</th>
       ${[agreement, ceiling].map((one) => figure(one[key as keyof Agreement]))}
     </tr>`;
-  const size = (value: number): TemplateResult =>
-    html`<td>${value.toFixed(value < 0.1 ? 3 : 2)}</td>`;
+  const size = (value: number): TemplateResult => html`<td>${value.toFixed(3)}</td>`;
   return html`<p>
       On ${formatCount(rows)} cases that both models get right, the update keeps
       <b>${percent(agreement.feature.value)}</b> of the old model’s ${top} strongest reasons. The

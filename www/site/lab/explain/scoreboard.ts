@@ -10,6 +10,8 @@ interface Metric {
   /** The figure itself first, then its controls. */
   figures: (scores: Evaluated) => Figures;
   isGain?: boolean;
+  /** Whether it beats its controls. By default, whether its interval lies above theirs. */
+  isClear?: (scores: Evaluated) => boolean;
 }
 
 interface Group {
@@ -18,8 +20,12 @@ interface Group {
   metrics: Metric[];
 }
 
-const gain = (name: string, of: (scores: Evaluated) => Gain): Metric => ({
+const gain = (name: string, of: (scores: Evaluated) => Gain, { leaks = false } = {}): Metric => ({
   name,
+  isClear: (scores) => {
+    const { gain, overCheat, overShuffled } = of(scores);
+    return !leaks && [gain, overCheat, overShuffled].every(({ low }) => (low ?? 0) > 0);
+  },
   isGain: true,
   figures: (scores) => ({
     gain: of(scores).gain,
@@ -36,10 +42,10 @@ const GROUPS: Group[] = [
   },
   {
     title: "Simulatability, as published",
-    says: "A small network stands in for a person. It sees the explanation of the very case it is asked about, and weights that sum to the output give the answer away. So these are upper bounds: a gain counts only where it beats the cheat, which names no column.",
+    says: "A small network stands in for a person. It sees the explanation of the very case it is asked about, and weights that sum to the output give the answer away, as does an anchor’s sign. So these are upper bounds, and no forward gain is marked. The cheat names no column, and gains anyway.",
     metrics: [
-      gain("Forward, embedded", ({ forward }) => forward.embedded),
-      gain("Forward, appended", ({ forward }) => forward.appended),
+      gain("Forward, embedded", ({ forward }) => forward.embedded, { leaks: true }),
+      gain("Forward, appended", ({ forward }) => forward.appended, { leaks: true }),
       gain("Counterfactual, embedded", ({ counterfactual }) => counterfactual.embedded),
       gain("Counterfactual, appended", ({ counterfactual }) => counterfactual.appended),
     ],
@@ -71,21 +77,19 @@ const GROUPS: Group[] = [
   },
 ];
 
-function cell({ figures, isGain }: Metric, scores?: Evaluated): TemplateResult {
+function cell({ figures, isGain, isClear }: Metric, scores?: Evaluated): TemplateResult {
   if (!scores) return html`<td class="pending">…</td>`;
   const format = (value: number | null): string =>
     value === null
       ? "n/a"
       : isGain
         ? formatSigned(100 * value, 1)
-        : value.toFixed(2).replace("-", "−");
+        : formatSigned(value, 2).replace("+", "");
   const [first, ...controls] = Object.entries(figures(scores));
   const { value = null, low = null, high = null, reason } = first?.[1] ?? {};
-  const isClear =
-    low !== null &&
-    controls.length > 0 &&
-    controls.every(([name, control]) => name === "the cases" || low > (control.high ?? 1));
-  const beatsAll = isClear && (!isGain || low > 0);
+  const isAbove = ([name, { high }]: [string, Estimate]): boolean =>
+    name === "the cases" || (low ?? -1) > (high ?? 1);
+  const beatsAll = isClear?.(scores) ?? (controls.length > 0 && controls.every(isAbove));
   return html`<td>
     <span class=${beatsAll ? "beats" : ""}
       >${format(value)}${beatsAll ? html`<span class="visually-hidden"> (beats its controls)</span>` : nothing}</span
@@ -144,8 +148,8 @@ export function explainerScoreboard(results: Evaluated[]): TemplateResult {
       ? html`<p class="small">
           ${formatCount(first.rows)} held-out cases, in ${first.clusters} clusters by the elbow
           rule. Means over ten draws from them, with 95% intervals.
-          <span class="beats">Marked</span> figures lie clear of all their controls. The metrics
-          follow Yadav (2021); their exact definitions and the controls are ours.
+          <span class="beats">Marked</span> figures beat all their controls. The metrics follow
+          Yadav (2021); their exact definitions and the controls are ours.
           <button
             class="quiet"
             aria-label="Download the scoreboard as CSV"
