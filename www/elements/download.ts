@@ -1,6 +1,6 @@
 import { csvFormatRow } from "d3-dsv";
 import { html, type TemplateResult } from "lit";
-import { cellsOf } from "../engine/cells.js";
+import { cellsOf } from "../view/cells.js";
 import type { Table } from "../engine/index.js";
 
 export type Cell = string | number | boolean | null;

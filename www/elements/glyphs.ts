@@ -1,7 +1,7 @@
 import { html, svg, type SVGTemplateResult, type TemplateResult, unsafeCSS } from "lit";
-import { type CaseName, GLYPH_STYLES, GLYPHS } from "../engine/look.js";
+import { type CaseName, GLYPH_STYLES, GLYPHS } from "../view/look.js";
 
-export { CASE_LABELS, type CaseName, GLYPHS } from "../engine/look.js";
+export { CASE_LABELS, type CaseName, GLYPHS } from "../view/look.js";
 
 export const caseOf = (wasWrong: boolean, isWrong: boolean): CaseName =>
   isWrong ? (wasWrong ? "stillWrong" : "newlyWrong") : wasWrong ? "fixed" : "stillRight";

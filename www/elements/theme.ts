@@ -1,5 +1,5 @@
 import { css, type CSSResult, unsafeCSS } from "lit";
-import { PALETTE } from "../engine/look.js";
+import { PALETTE } from "../view/look.js";
 
 /** A background whose right edge says that there is more, until the end scrolls over it. */
 export const scrollShadow = (ground: CSSResult): CSSResult => css`

@@ -1,6 +1,7 @@
 import { failure } from "./errors.js";
 import {
   type BlackBox,
+  checkTable,
   explain,
   type ExplainOptions,
   lineTo,
@@ -18,7 +19,7 @@ import type {
   Table,
 } from "./glue/full.js";
 import { toJson } from "./json.js";
-import type { Watchable } from "./models.js";
+import { isModel, type Watchable } from "./models.js";
 import { call, type Cancellable, together, workersFor } from "./pool.js";
 import type { Spreadable } from "./sweep.js";
 import { splitTable, takeRows } from "./table.js";
@@ -52,7 +53,8 @@ async function drawRows(
   rows = USUAL_ROWS,
   options: { seed?: number } & Cancellable = {},
 ): Promise<Table> {
-  return table?.rowCount <= rows ? table : (await splitTable(table, { rows, ...options }))[0];
+  checkTable(table);
+  return table.rowCount <= rows ? table : (await splitTable(table, { rows, ...options }))[0];
 }
 
 /** Scores explainers on the same held-out rows, each beside controls that explain nothing. */
@@ -124,7 +126,7 @@ export async function compareExplanations(
 ): Promise<ExplanationChange> {
   const { top, rows: most, ...settings } = { ...options };
   const { seed = 0, signal } = settings;
-  if (!old?.label || !updated?.label)
+  if (![old, updated].every(isModel))
     throw failure("invalid-model", "Expected two models, as train gives.");
   const rows = await drawRows(heldOut, most, { seed, signal });
   const explained = [

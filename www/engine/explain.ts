@@ -10,7 +10,7 @@ import type {
   Table,
 } from "./glue/full.js";
 import { toJson } from "./json.js";
-import type { Watchable } from "./models.js";
+import { isModel, type Watchable } from "./models.js";
 import { call, shareOf, together, workersFor } from "./pool.js";
 import type { Spreadable } from "./sweep.js";
 
@@ -35,7 +35,7 @@ export async function explain(
 ): Promise<Explanation[]> {
   const { method, samples, precision, onProgress, workers, signal, ...stage } = { ...options };
   const parts = stageParts(model, rows, stage);
-  const total = Number(rows?.rowCount);
+  const total = rows.rowCount;
   const worthwhile = Math.floor(total / FEWEST_ROWS_PER_WORKER[method ?? "shap"]) || 1;
   const lanes = Math.min(workersFor(parts, workers), worthwhile);
   const explanations: Explanation[] = [];
@@ -56,21 +56,24 @@ export async function explain(
   return explanations;
 }
 
+export function checkTable(table: unknown, field = "rows"): void {
+  if (typeof (Object(table) as Partial<Table>).rowCount === "number") return;
+  throw failure("invalid-option", `${field}: expected a table, as readTable gives.`, { field });
+}
+
 export function stageParts(
   model: Model | BlackBox,
   rows: Table,
   { background, ...setting }: StageOptions,
 ): StageParts {
-  if (typeof model !== "function" && !Object.hasOwn(Object(model) as object, "format")) {
+  if (typeof model !== "function" && !isModel(model)) {
     throw failure(
       "invalid-model",
       "Expected a model that was awaited, or a function of a batch of rows.",
     );
   }
-  if (!background) {
-    const message = "background: give a table of rows like those that trained the model.";
-    throw failure("invalid-option", message, { field: "background" });
-  }
+  checkTable(rows);
+  checkTable(background, "background");
   return {
     model: typeof model === "function" ? undefined : toJson(model),
     rows,
@@ -88,8 +91,10 @@ export function lineTo(
   onFound?: (found: Explanation[]) => void,
 ): StageLine {
   return (message) => {
-    if (Array.isArray(message) || typeof model !== "function")
-      return void onFound?.(message as Explanation[]);
+    if (Array.isArray(message) || typeof model !== "function") {
+      onFound?.(message as Explanation[]);
+      return undefined;
+    }
     const answer = (turns.get(model) ?? Promise.resolve()).then(() => ask(model, message));
     turns.set(
       model,

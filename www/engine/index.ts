@@ -11,7 +11,7 @@ export {
   type PredictionPair,
   type PredictionSource,
 } from "./audit.js";
-export { cellsOf } from "./cells.js";
+export { cellsOf } from "../view/cells.js";
 export { CASE_NAMES, cases, compare, type CompareOptions, type Predictions } from "./compare.js";
 export { dataset, type DatasetName, type DatasetOptions } from "./datasets.js";
 export * from "./design.js";
@@ -51,6 +51,7 @@ export type {
   Shape,
   Slice,
   SplitOptions,
+  Spread,
   Subset,
   Sweep,
   SweepOptions,
@@ -64,7 +65,7 @@ export { predict, train, type Watchable } from "./models.js";
 export type { Cancellable } from "./pool.js";
 export { preset, PRESET_NAMES, type PresetName } from "./presets.js";
 export * from "./repair.js";
-export { auditReport, type ReportOptions } from "./report/index.js";
+export { auditReport, type ReportOptions } from "./report.js";
 export type { JsonSource } from "./sources.js";
 export { splitForUpdate, sweep, type SweepProgress, type UpdateSplit } from "./sweep.js";
 export {

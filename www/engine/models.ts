@@ -24,10 +24,13 @@ export async function predict(
   table: Table,
   { signal }: Cancellable = {},
 ): Promise<Float64Array> {
-  if (!Object.hasOwn(Object(model) as object, "format")) {
+  if (!isModel(model)) {
     const message =
       "Expected predict(model, table), with a model that was awaited or parsed from its JSON.";
     throw failure("invalid-model", message);
   }
   return meaning(await call("predict", [toJson(model), table], { signal }), model.label);
 }
+
+export const isModel = (value: unknown): boolean =>
+  Object.hasOwn(Object(value) as object, "format");

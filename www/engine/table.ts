@@ -1,4 +1,4 @@
-import { cellsOf } from "./cells.js";
+import { cellsOf } from "../view/cells.js";
 import { failure } from "./errors.js";
 import { bytesOf, type FileContents } from "./file.js";
 import type {

@@ -2,11 +2,11 @@ import { css, html, LitElement, nothing, type TemplateResult, unsafeCSS } from "
 import { guard } from "lit/directives/guard.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { Audit, NoiseFloor } from "../../engine/index.js";
-import { figuresOfCounts, figuresOfScores } from "../../engine/report/figures.js";
-import * as findings from "../../engine/report/findings.js";
-import { type Content, markup } from "../../engine/report/markup.js";
-import { repair, type ReportedRepair } from "../../engine/report/repair.js";
-import { REPORT_STYLES } from "../../engine/report/styles.js";
+import { figuresOfCounts, figuresOfScores } from "../../view/report/figures.js";
+import * as findings from "../../view/report/findings.js";
+import { type Content, markup } from "../../view/report/markup.js";
+import { repair, type ReportedRepair } from "../../view/report/repair.js";
+import { REPORT_STYLES } from "../../view/report/styles.js";
 import { type Cell, saveCsv, tableRows } from "../download.js";
 import { glyphStyles } from "../glyphs.js";
 import { theme } from "../theme.js";

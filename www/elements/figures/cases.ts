@@ -3,7 +3,7 @@ import { css, html, LitElement, nothing, type PropertyValues, svg, type Template
 import { CASE_NAMES, type Counts } from "../../engine/index.js";
 import { axes, chartStyles, type Scale, Width } from "../chart.js";
 import { type Cell, downloads } from "../download.js";
-import { formatCount, formatPercent } from "../../engine/format.js";
+import { formatCount, formatPercent } from "../../view/format.js";
 import { CASE_LABELS, type CaseName, GLYPHS, glyphStyles, mark } from "../glyphs.js";
 import { theme } from "../theme.js";
 import { Glide } from "./glide.js";

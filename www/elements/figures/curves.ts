@@ -4,7 +4,7 @@ import { css, html, LitElement, nothing, svg, type TemplateResult } from "lit";
 import type { Curves, Method, Sweep, SweepPoint } from "../../engine/index.js";
 import { axes, chartStyles, type Scale, Width } from "../chart.js";
 import { type Cell, downloads } from "../download.js";
-import { formatCount, formatPercent, formatScore } from "../../engine/format.js";
+import { formatCount, formatPercent, formatScore } from "../../view/format.js";
 import { theme } from "../theme.js";
 
 export const METHOD_LABELS: Record<Method, string> = {

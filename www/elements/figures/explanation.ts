@@ -1,6 +1,6 @@
 import { scaleLinear } from "d3-scale";
 import { css, html, LitElement, nothing, svg, type TemplateResult } from "lit";
-import { formatCell, formatPercent, formatSigned } from "../../engine/format.js";
+import { formatCell, formatPercent, formatSigned } from "../../view/format.js";
 import type { Explanation } from "../../engine/index.js";
 import { chartStyles, fitted, Width } from "../chart.js";
 import { type Cell, downloads } from "../download.js";

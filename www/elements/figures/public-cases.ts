@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import type { CaseRow, Cases } from "../../engine/index.js";
 import { type Cell, saveCsv } from "../download.js";
-import { formatCount } from "../../engine/format.js";
+import { formatCount } from "../../view/format.js";
 import { scrollShadow, theme } from "../theme.js";
 
 const answer = (cases: Cases, isPositive: boolean): string =>

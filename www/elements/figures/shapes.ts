@@ -1,7 +1,7 @@
 import { scaleLinear } from "d3-scale";
 import { curveStepAfter, line } from "d3-shape";
 import { css, html, LitElement, nothing, svg, type TemplateResult } from "lit";
-import { formatSigned } from "../../engine/format.js";
+import { formatSigned } from "../../view/format.js";
 import type { Ebm, Shape } from "../../engine/index.js";
 import { chartStyles, fitted, type Scale, Width } from "../chart.js";
 import { type Cell, downloads } from "../download.js";

@@ -18,9 +18,7 @@ export function serve(
     return new Promise((resolve) => (onAnswer = resolve));
   };
 
-  const handle = async (request: Request): Promise<void> => {
-    if ("answer" in request) return onAnswer(request.answer);
-    if ("module" in request) return void ({ memory } = full.initSync(request));
+  const run = async (request: Extract<Request, { name: string }>): Promise<void> => {
     const { name, args, callback, parcel } = request;
     if (callback >= 0) args[callback] = callBack;
     try {
@@ -33,7 +31,11 @@ export function serve(
       } else reply({ type: "crash", reason: messageOf(error) });
     }
   };
-  return (request) => void handle(request);
+  return (request) => {
+    if ("module" in request) ({ memory } = full.initSync(request));
+    else if ("answer" in request) onAnswer(request.answer);
+    else void run(request);
+  };
 }
 
 function isRefusal(error: unknown): error is ConsonanceError {

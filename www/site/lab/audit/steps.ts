@@ -78,8 +78,8 @@ async function readNamed(
   file: File,
   options: ReadOptions & { signal: AbortSignal },
 ): Promise<Table> {
-  return readTable(file, options).catch((error: Error) => {
-    error.message = `${file.name}: ${error.message}`;
+  return readTable(file, options).catch((error: unknown) => {
+    if (error instanceof Error) error.message = `${file.name}: ${error.message}`;
     throw error;
   });
 }

@@ -188,7 +188,7 @@ export class ExplainView extends PageElement {
     return html`<figcaption>
         <h2>Row ${formatCount((scored.rows?.[row] ?? row) + 1)}</h2>
         <div class="stepper">
-          ${menu("Kind of case", kinds, name, (kind = name) => (this.row = this.#rowsOf(kind)[0]), { hideLabel: true })}
+          ${menu("Kind of case", kinds, name, (kind) => (this.row = this.#rowsOf(kind)[0]), { hideLabel: true })}
           <button aria-label="Previous case" @click=${() => (this.row = rows.at(at - 1))}>←</button>
           <button aria-label="Next case" @click=${() => (this.row = rows[(at + 1) % rows.length])}>
             →

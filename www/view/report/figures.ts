@@ -1,7 +1,6 @@
 // The scores that a report lists, with their names and formats.
-import type { Audit } from "../audit.js";
+import type { Audit, Subset } from "../../engine/index.js";
 import { formatPercent, formatScore, formatSigned } from "../format.js";
-import type { Subset } from "../glue/full.js";
 
 export interface Figure {
   key: string;

@@ -1,11 +1,19 @@
-import type { Audit } from "../audit.js";
-import { failure } from "../errors.js";
-import type { NoiseFloor } from "../glue/full.js";
-import { GLYPH_STYLES, PALETTE } from "../look.js";
-import { mentalModel, newlyWrong, noise, reading, scores, slices, verdict } from "./findings.js";
-import { type Content, Markup, markup } from "./markup.js";
-import { repair, type ReportedRepair } from "./repair.js";
-import { REPORT_STYLES } from "./styles.js";
+import type { Audit } from "./audit.js";
+import { failure } from "./errors.js";
+import type { NoiseFloor } from "./glue/full.js";
+import { GLYPH_STYLES, PALETTE } from "../view/look.js";
+import {
+  mentalModel,
+  newlyWrong,
+  noise,
+  reading,
+  scores,
+  slices,
+  verdict,
+} from "../view/report/findings.js";
+import { type Content, Markup, markup } from "../view/report/markup.js";
+import { repair, type ReportedRepair } from "../view/report/repair.js";
+import { REPORT_STYLES } from "../view/report/styles.js";
 
 export interface ReportOptions {
   title?: string;

@@ -1,8 +1,7 @@
 // The parts of a report that an audit alone fills.
-import type { Audit } from "../audit.js";
+import type { Audit, Counts, NoiseFloor, Slice, Spread, Subset } from "../../engine/index.js";
 import { cellsOf } from "../cells.js";
 import { formatCell, formatCount, formatPercent } from "../format.js";
-import type { Counts, NoiseFloor, Slice, Spread, Subset } from "../glue/full.js";
 import { CASE_LABELS, type CaseName, GLYPHS } from "../look.js";
 import { type Figure, figuresOfCounts, figuresOfScores, formatShare } from "./figures.js";
 import { type Content, type Markup, markup, table } from "./markup.js";

@@ -1,4 +1,4 @@
-import type { Column } from "./glue/full.js";
+import type { Column } from "../engine/index.js";
 
 /** Reads a column's cells one at a time. A missing one is `null`. */
 export function cellsOf(column: Column): (row: number) => number | string | null {

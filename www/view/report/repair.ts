@@ -1,6 +1,6 @@
 // The part of a report that tells of a repair.
 import { formatCount, formatScore } from "../format.js";
-import type { Combination, Comparison, Overrule, Repair } from "../glue/full.js";
+import type { Combination, Comparison, Overrule, Repair } from "../../engine/index.js";
 import { formatShare } from "./figures.js";
 import { type Content, type Markup, markup, table } from "./markup.js";
 

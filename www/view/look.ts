@@ -1,5 +1,5 @@
 // The one visual language as plain data, for the elements and for the report, which has no DOM.
-import type { Counts } from "./glue/full.js";
+import type { Counts } from "../engine/index.js";
 
 export type CaseName = keyof Counts;
 
