@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { isStale, root, run } from "../scripts/lib/shell.mjs";
 
-const PARTS = ["training", "audits", "explainers", "studies"];
+const PARTS = ["training", "audits", "explainers", "studies", "article"];
 const [wanted] = process.argv.slice(2);
 const parts = PARTS.includes(wanted) ? [wanted] : wanted ? ["training"] : PARTS;
 

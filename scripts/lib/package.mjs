@@ -30,4 +30,6 @@ export async function buildPackage() {
 
 export async function buildSite() {
   await bundle([siteConfig]);
+  // Other pages load the figures from here, with one script tag.
+  cpSync(PKG, join(root, "dist/pkg"), { recursive: true });
 }

@@ -40,18 +40,6 @@ async function openOwn(text, options = {}) {
   return page;
 }
 
-test("the front page leads to the lab and the game", async () => {
-  for (const options of [{}, { viewport: PHONE, colorScheme: "dark" }]) {
-    const page = await site.open("", options);
-    await expectAccessible(page);
-    expect(
-      await page.getByRole("link", { name: "Play the game" }).evaluate((link) => link.href),
-    ).toBe(site.url("play/"));
-    await page.getByRole("link", { name: "Open the lab" }).click();
-    await page.getByRole("heading", { name: "Case by case" }).waitFor();
-  }
-});
-
 test("raising λ by keyboard trains new errors away, and the model that downloads is Node's", async () => {
   const page = await site.open("lab/");
   const plain = await newlyWrong(page);

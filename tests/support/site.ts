@@ -109,3 +109,10 @@ export function dropFiles(page, files) {
     document.body.dispatchEvent(drop);
   }, Object.entries<string>(files));
 }
+
+/** Scrolls to a figure, and gives it once it has finished its work. */
+export async function ready(page, name) {
+  await page.locator(name).scrollIntoViewIfNeeded();
+  await page.locator(`${name}[aria-busy="false"]`).waitFor({ timeout: 60_000 });
+  return page.locator(name);
+}

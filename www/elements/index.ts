@@ -1,7 +1,25 @@
+import { GameElement } from "./game/game.js";
+import { SHORT_STUDY } from "./game/short-study.js";
+
 export { axes, chartStyles, fitted, type Scale, Width } from "./chart.js";
 export { type Cell, downloads, saveCsv, tableRows } from "./download.js";
 export * from "./figures/index.js";
 export { formatCount, formatPercent, formatScore, formatSigned } from "../view/format.js";
-export { CASE_LABELS } from "./glyphs.js";
+export {
+  type Design,
+  Experiment,
+  isCombination,
+  LAMBDAS,
+  METHOD_LABELS,
+  type Trained,
+  type Update,
+} from "./live/experiment.js";
+export { LiveFigure } from "./live/figure.js";
+export { DataFigure } from "./live/data-figure.js";
+export { SHORT_STUDY };
+export { CASE_LABELS, caseOf, glyph, glyphStyles } from "./glyphs.js";
 export * from "./play.js";
 export { theme } from "./theme.js";
+
+// Not in the participant's page, where a missing study must never turn into another game.
+GameElement.usualStudy = SHORT_STUDY;

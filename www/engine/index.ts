@@ -11,7 +11,6 @@ export {
   type PredictionPair,
   type PredictionSource,
 } from "./audit.js";
-export { cellsOf } from "../view/cells.js";
 export { CASE_NAMES, cases, compare, type CompareOptions, type Predictions } from "./compare.js";
 export { dataset, type DatasetName, type DatasetOptions } from "./datasets.js";
 export * from "./design.js";

@@ -1,7 +1,14 @@
-import { css, html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { css, html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import type { Audit, NoiseFloor } from "../../engine/index.js";
+import {
+  type AnswerOptions,
+  type Audit,
+  audit,
+  type NoiseFloor,
+  type PredictionSource,
+  protectPredictions,
+} from "../../engine/index.js";
 import { figuresOfCounts, figuresOfScores } from "../../view/report/figures.js";
 import * as findings from "../../view/report/findings.js";
 import { type Content, markup } from "../../view/report/markup.js";
@@ -9,7 +16,8 @@ import { repair, type ReportedRepair } from "../../view/report/repair.js";
 import { REPORT_STYLES } from "../../view/report/styles.js";
 import { type Cell, saveCsv, tableRows } from "../download.js";
 import { glyphStyles } from "../glyphs.js";
-import { theme } from "../theme.js";
+import { DATA_INPUTS, DataFigure, tableAt } from "../live/data-figure.js";
+import { Experiment } from "../live/experiment.js";
 
 const ROWS_LISTED = 10;
 
@@ -20,14 +28,18 @@ const part = (content: Content): unknown => unsafeHTML(markup`${content}`.text);
  * An audit, as its report shows it. The slots `report`, `rule` and `repair` take a page's
  * controls.
  */
-export class AuditFigure extends LitElement {
+export class AuditFigure extends DataFigure {
   static override properties = {
     audit: { attribute: false },
     repair: { attribute: false },
     noise: { attribute: false },
+    predictions: {},
+    options: { type: Object },
+    trusted: {},
+    compatibility: { type: Number },
   };
   static override styles = [
-    theme,
+    DataFigure.styles,
     glyphStyles,
     unsafeCSS(REPORT_STYLES),
     css`
@@ -42,9 +54,51 @@ export class AuditFigure extends LitElement {
   declare repair?: ReportedRepair;
   declare noise?: NoiseFloor;
 
-  protected override render(): TemplateResult | typeof nothing {
+  /** For a figure that runs its own audit: one or two addresses, parted by a space, or tables. */
+  declare predictions?: string | PredictionSource | null;
+  /** How to read them, as `audit` takes it. */
+  declare options?: AnswerOptions | null;
+  declare trusted?: string | null;
+  /** With a target, it shows a repair too. */
+  declare compatibility?: number | null;
+  protected override readonly inputs = [
+    ...DATA_INPUTS,
+    "predictions",
+    "options",
+    "trusted",
+    "compatibility",
+  ];
+
+  protected override get given(): unknown {
+    return this.audit;
+  }
+
+  protected async work(signal: AbortSignal): Promise<void> {
+    const { trusted, compatibility } = this;
+    const [source, reading] = await this.#source(signal);
+    const found = await audit(source, { ...reading, trusted: trusted ?? undefined, signal });
+    this.repair = compatibility
+      ? await protectPredictions(source, { ...reading, compatibility, signal })
+      : undefined;
+    this.audit = found;
+  }
+
+  async #source(signal: AbortSignal): Promise<[PredictionSource, AnswerOptions]> {
+    const { predictions } = this;
+    if (!predictions) {
+      const experiment = await Experiment.start(...(await this.load(signal)), signal);
+      const { table, reading } = experiment.asPredictions(experiment.plain);
+      return [table, reading];
+    }
+    if (typeof predictions !== "string") return [predictions, this.options ?? {}];
+    const [first = "", second] = predictions.trim().split(/\s+/);
+    const old = await tableAt(first);
+    return [second ? { old, new: await tableAt(second) } : old, this.options ?? {}];
+  }
+
+  protected draw(): TemplateResult | typeof nothing {
     const { audit, repair: outcome, noise } = this;
-    if (!audit) return nothing;
+    if (!audit) return this.isLive ? html`<p class="small" role="status">Auditing…</p>` : nothing;
     const once = (make: (audit: Audit) => Content): unknown =>
       guard([audit], () => part(make(audit)));
     const download = (name: string, rows: () => Iterable<Cell[]>): TemplateResult =>

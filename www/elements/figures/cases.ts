@@ -1,11 +1,12 @@
 import { scaleLinear } from "d3-scale";
-import { css, html, LitElement, nothing, type PropertyValues, svg, type TemplateResult } from "lit";
-import { CASE_NAMES, type Counts } from "../../engine/index.js";
-import { axes, chartStyles, type Scale, Width } from "../chart.js";
+import { css, html, nothing, type PropertyValues, svg, type TemplateResult } from "lit";
+import { CASE_NAMES, type Counts, type Method } from "../../engine/index.js";
+import { axes, type Scale, Width } from "../chart.js";
 import { type Cell, downloads } from "../download.js";
 import { formatCount, formatPercent } from "../../view/format.js";
 import { CASE_LABELS, type CaseName, GLYPHS, glyphStyles, mark } from "../glyphs.js";
-import { theme } from "../theme.js";
+import { DataFigure } from "../live/data-figure.js";
+import { Experiment } from "../live/experiment.js";
 import { Glide } from "./glide.js";
 
 /** An update on some rows, from `labels`, `predict`, `cases` and `compare`. */
@@ -34,11 +35,15 @@ const QUARTERS: Record<CaseName, { old: boolean; new: boolean }> = {
 };
 
 /** Places each case by the probability that the old and the new model give its true class. */
-export class CasesFigure extends LitElement {
-  static override properties = { scored: { attribute: false }, selected: { type: Number } };
+export class CasesFigure extends DataFigure {
+  static override properties = {
+    scored: { attribute: false },
+    selected: { type: Number },
+    method: {},
+    hidesSlider: { type: Boolean, attribute: "hide-slider" },
+  };
   static override styles = [
-    theme,
-    chartStyles,
+    DataFigure.styles,
     glyphStyles,
     css`
       .selected {
@@ -73,11 +78,43 @@ export class CasesFigure extends LitElement {
   declare scored?: ScoredCases;
   /** The position of a case to ring. A click on one sends `case-select` with its `row`. */
   declare selected?: number;
+  /** How a figure that trains its own update makes it compatible: `"strict-imitation"` by default. */
+  declare method?: Method | null;
+  declare hidesSlider?: boolean;
+  #experiment?: Experiment;
+  #wanted?: AbortController;
   readonly #width = new Width(this);
   readonly #heights = new Glide(this);
   #drawn: number[] = [];
 
+  protected override get given(): unknown {
+    return this.scored;
+  }
+
+  protected async work(signal: AbortSignal): Promise<void> {
+    this.#experiment = undefined;
+    this.#experiment = await Experiment.start(...(await this.load(signal)), signal);
+    await this.#retrain();
+  }
+
+  async #retrain(): Promise<void> {
+    this.#wanted?.abort();
+    const { signal } = (this.#wanted = new AbortController());
+    const update = this.#experiment?.update(
+      this.method ?? "strict-imitation",
+      this.lambda ?? 0,
+      signal,
+    );
+    // One that was overtaken is dropped, whether it ran or not.
+    const shown = await update?.catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+    });
+    if (shown && !signal.aborted) this.scored = shown.scored;
+  }
+
   protected override willUpdate(changed: PropertyValues<this>): void {
+    super.willUpdate(changed);
+    if (changed.has("lambda") || changed.has("method")) this.step(() => this.#retrain());
     const { scored } = this;
     if (!changed.has("scored") || !scored) return;
     const total = scored.truth.length;
@@ -88,7 +125,7 @@ export class CasesFigure extends LitElement {
     else this.#heights.jumpTo(heights);
   }
 
-  protected override render(): TemplateResult | typeof nothing {
+  protected draw(): TemplateResult | typeof nothing {
     const { scored } = this;
     const width = this.#width.value;
     if (!width) return nothing;
@@ -102,6 +139,7 @@ export class CasesFigure extends LitElement {
     const sample = drawn < total ? `, ${formatCount(drawn)} of them drawn` : "";
 
     return html`
+      ${this.isLive && !this.hidesSlider ? this.slider() : nothing}
       <svg
         width=${width}
         height=${height}
@@ -144,9 +182,8 @@ export class CasesFigure extends LitElement {
       );
     const row = this.#drawn.reduce((best, row) => (gap(row) < gap(best) ? row : best));
     if (gap(row) > REACH) return;
-    this.dispatchEvent(
-      new CustomEvent("case-select", { detail: { row }, bubbles: true, composed: true }),
-    );
+    this.selected = row;
+    this.emit("case-select", { row });
   }
 
   #ring(x: Scale, y: Scale): TemplateResult | typeof nothing {

@@ -1,21 +1,20 @@
 import { scaleLinear } from "d3-scale";
 import { line } from "d3-shape";
-import { css, html, LitElement, nothing, svg, type TemplateResult } from "lit";
-import type { Curves, Method, Sweep, SweepPoint } from "../../engine/index.js";
-import { axes, chartStyles, type Scale, Width } from "../chart.js";
+import { css, html, nothing, svg, type TemplateResult } from "lit";
+import {
+  type Curves,
+  type Method,
+  type Sweep,
+  sweep,
+  type SweepPoint,
+  type SweepProgress,
+} from "../../engine/index.js";
+import { axes, type Scale, Width } from "../chart.js";
 import { type Cell, downloads } from "../download.js";
 import { formatCount, formatPercent, formatScore } from "../../view/format.js";
-import { theme } from "../theme.js";
-
-export const METHOD_LABELS: Record<Method, string> = {
-  "new-error": "New-error",
-  imitation: "Imitation",
-  "strict-imitation": "Strict imitation",
-  focal: "Focal",
-  blend: "Blend",
-  margin: "Margin",
-  gate: "Gate",
-};
+import { DATA_INPUTS, DataFigure } from "../live/data-figure.js";
+import { LAMBDAS, METHOD_LABELS } from "../live/experiment.js";
+import { tradeOff, tradeOffStyles } from "./trade-off.js";
 
 /** One update to ring and name, in place of the point of `method` and `lambda`. */
 export interface Marked extends Pick<SweepPoint, "compatibility" | "accuracy" | "auc"> {
@@ -33,20 +32,22 @@ const KEY_WIDTH = 30;
 const MARGIN = { top: 30, right: 22, bottom: 28, left: 52 };
 const PANEL = 238;
 const FOOT = 18;
+const USUAL_METHODS = "new-error imitation strict-imitation margin";
 const SIDE_BY_SIDE = 800;
 const GAP = 48;
 
 /** A sweep's accuracy and AUC against its compatibility, one line for each method. */
-export class CurvesFigure extends LitElement {
+export class CurvesFigure extends DataFigure {
   static override properties = {
     sweep: { attribute: false },
     marked: { attribute: false },
     method: {},
-    lambda: { type: Number },
+    methods: {},
+    repeats: { type: Number },
   };
   static override styles = [
-    theme,
-    chartStyles,
+    DataFigure.styles,
+    tradeOffStyles,
     css`
       .curve {
         fill: none;
@@ -108,10 +109,29 @@ export class CurvesFigure extends LitElement {
   declare marked?: Marked;
   /** The method and the λ to pick out. */
   declare method?: Method;
-  declare lambda?: number;
+  /** For a figure that runs its own sweep: the methods, parted by spaces, and the repeats. */
+  declare methods?: string | null;
+  declare repeats?: number | null;
+  protected override readonly inputs = [...DATA_INPUTS, "methods", "repeats"];
   readonly #width = new Width(this);
 
-  protected override render(): TemplateResult | typeof nothing {
+  protected override get given(): unknown {
+    return this.sweep;
+  }
+
+  protected async work(signal: AbortSignal): Promise<void> {
+    this.sweep = undefined;
+    const [table, design] = await this.load(signal);
+    const onProgress = ({ partial }: SweepProgress): void => void (this.sweep = partial);
+    const options = {
+      methods: this.#methods(),
+      lambdas: LAMBDAS,
+      repeats: this.repeats ?? undefined,
+    };
+    this.sweep = await sweep(table, { ...design, ...options, signal, onProgress });
+  }
+
+  protected draw(): TemplateResult | typeof nothing {
     const { sweep } = this;
     const width = this.#width.value;
     if (!width) return nothing;
@@ -130,6 +150,7 @@ export class CurvesFigure extends LitElement {
     const label =
       "Accuracy and AUC against compatibility, as λ rises. The numbers download as CSV.";
     return html`
+      ${this.isLive ? [this.slider(), tradeOff(sweep, this.#methods(), this.lambda ?? 0)] : nothing}
       <svg width=${width} height=${height} role="img" aria-label=${label}>
         ${legend} ${this.#panel("accuracy", x, top)} ${isWide ? axisTitle : nothing}
         <g transform="translate(${isWide ? own + GAP : 0})">
@@ -150,6 +171,7 @@ export class CurvesFigure extends LitElement {
   }
 
   #methods(): Method[] {
+    if (this.isLive) return (this.methods ?? USUAL_METHODS).trim().split(/[\s,]+/) as Method[];
     return [...new Set(this.sweep?.points.map(({ method }) => method))];
   }
 
@@ -157,7 +179,10 @@ export class CurvesFigure extends LitElement {
   #legend(width: number): [TemplateResult[], number] {
     let [left, top] = [2, 0];
     const keys = this.#methods().map((method) => {
-      const [label, chosen] = [METHOD_LABELS[method], method === this.method];
+      const [label, chosen] = [
+        (METHOD_LABELS[method] as string | undefined) ?? method,
+        method === this.method,
+      ];
       const size = KEY_WIDTH + 7.2 * label.length;
       // The combinations start a line, apart from the losses.
       if (left + size > width || (method === "blend" && left > 2))
@@ -227,6 +252,14 @@ export class CurvesFigure extends LitElement {
             <text class="halo" x=${MARGIN.left + 2} y=${y(old) - 6}>Old model</text>`
       }
       ${this.#methods().map(curve)}
+      ${
+        this.isLive
+          ? points
+              .filter(({ lambda }) => lambda === (this.lambda ?? 0))
+              .map(place)
+              .map(([cx, cy]) => svg`<circle class="current" cx=${cx} cy=${cy} r="4.5" />`)
+          : nothing
+      }
       ${current ? marker(current.label, place(current), x(1)) : nothing}`;
   }
 }

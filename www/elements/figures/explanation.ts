@@ -1,10 +1,13 @@
 import { scaleLinear } from "d3-scale";
-import { css, html, LitElement, nothing, svg, type TemplateResult } from "lit";
+import { css, html, nothing, svg, type TemplateResult } from "lit";
 import { formatCell, formatPercent, formatSigned } from "../../view/format.js";
-import type { Explanation } from "../../engine/index.js";
-import { chartStyles, fitted, Width } from "../chart.js";
+import { CASE_LABELS, type CaseName } from "../../view/look.js";
+import type { Explainer, Explanation } from "../../engine/index.js";
+import { fitted, Width } from "../chart.js";
 import { type Cell, downloads } from "../download.js";
-import { theme } from "../theme.js";
+import { DATA_INPUTS, DataFigure } from "../live/data-figure.js";
+import { Experiment } from "../live/experiment.js";
+import { tellingCases } from "./explained-case.js";
 
 export interface ExplainedBy {
   /** The model's name. */
@@ -29,14 +32,30 @@ const MOST_LINES = 8;
 const HEAD = 46;
 const GAP = 14;
 const NARROW = 440;
+const FOOT = 22;
+const CAPTION = 36;
+
+const stepAt = (width: number): number => (width < NARROW ? 38 : 29);
 
 /** Each column's weight in an old and a new model's output, side by side; or their anchors. */
-export class ExplanationFigure extends LitElement {
-  static override properties = { explained: { attribute: false } };
+export class ExplanationFigure extends DataFigure {
+  static override properties = { explained: { attribute: false }, method: {}, case: {} };
   static override styles = [
-    theme,
-    chartStyles,
+    DataFigure.styles,
     css`
+      .stepper {
+        display: flex;
+        align-items: center;
+        justify-content: space-between;
+        margin-bottom: 0.75rem;
+        color: var(--muted);
+        font-size: 0.85rem;
+      }
+      .stepper button {
+        min-height: 2.25rem;
+        padding: 0 0.7rem;
+        color: var(--ink);
+      }
       .bar {
         fill: var(--still-wrong);
       }
@@ -71,9 +90,46 @@ export class ExplanationFigure extends LitElement {
   ];
 
   declare explained?: ExplainedCase;
+  /** For a figure that finds its own cases: the explainer, and their kind. */
+  declare method?: Explainer | null;
+  declare case?: CaseName | null;
+  protected override readonly inputs = [...DATA_INPUTS, "method", "case"];
+  #cases: ExplainedCase[] = [];
   readonly #width = new Width(this);
 
-  protected override render(): TemplateResult | typeof nothing {
+  protected override get given(): unknown {
+    return this.explained;
+  }
+
+  protected async work(signal: AbortSignal): Promise<void> {
+    const experiment = await Experiment.start(...(await this.load(signal)), signal);
+    const options = { method: this.method ?? "shap", signal };
+    this.#cases = await tellingCases(
+      [experiment, experiment.plain],
+      this.case ?? "newlyWrong",
+      options,
+    );
+    this.explained = this.#cases[0];
+  }
+
+  protected draw(): TemplateResult | typeof nothing {
+    if (!this.isLive) return this.#case();
+    const at = this.explained ? this.#cases.indexOf(this.explained) : -1;
+    const next = (): void => {
+      this.explained = this.#cases[(at + 1) % this.#cases.length];
+      this.emit("case-change", this.explained);
+    };
+    const height = HEAD + (MOST_LINES + 2) * stepAt(this.#width.value) + FOOT + CAPTION;
+    return html`<div class="stepper">
+        <span role="status"
+          >${CASE_LABELS[this.case ?? "newlyWrong"]}${at < 0 ? "" : `: case ${at + 1} of ${this.#cases.length}`}</span
+        >
+        <button @click=${next}>Next case →</button>
+      </div>
+      <div style="min-height: ${height}px">${this.#case()}</div>`;
+  }
+
+  #case(): TemplateResult | typeof nothing {
     const { explained } = this;
     if (!explained || !this.#width.value) return nothing;
     const { models, positive } = explained;
@@ -102,9 +158,9 @@ export class ExplanationFigure extends LitElement {
     const { models, positive } = explained;
     const [width, lines] = [this.#width.value, linesOf(explained)];
     // On a narrow screen each name takes a line above its bars.
-    const [left, step] = width < NARROW ? [0, 38] : [Math.min(220, 0.36 * width), 29];
+    const [left, step] = [width < NARROW ? 0 : Math.min(220, 0.36 * width), stepAt(width)];
     const panel = (width - left + GAP) / models.length;
-    const height = HEAD + lines.length * step + 22;
+    const height = HEAD + lines.length * step + FOOT;
     const all = lines.flatMap(({ weights }) => weights);
     const [low, high] = [Math.min(0, ...all), Math.max(0, ...all)];
     const decimals = Math.min(6, Math.max(2, 1 - Math.floor(Math.log10(high - low || 1))));

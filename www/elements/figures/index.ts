@@ -1,3 +1,4 @@
+import { BoundaryToy } from "../boundary/toy.js";
 import { AuditFigure } from "./audit.js";
 import { CasesFigure } from "./cases.js";
 import { CurvesFigure } from "./curves.js";
@@ -6,11 +7,14 @@ import { ShapesFigure } from "./shapes.js";
 import { PublicCases } from "./public-cases.js";
 
 export { CasesFigure, type ScoredCases } from "./cases.js";
-export { CurvesFigure, METHOD_LABELS } from "./curves.js";
+export { CurvesFigure } from "./curves.js";
 export type { ExplainedCase } from "./explanation.js";
-export { AuditFigure, ExplanationFigure, PublicCases, ShapesFigure };
+export type { Point } from "../boundary/world.js";
+export { explainCases } from "./explained-case.js";
+export { AuditFigure, BoundaryToy, ExplanationFigure, PublicCases, ShapesFigure };
 
 customElements.define("consonance-audit", AuditFigure);
+customElements.define("consonance-boundary", BoundaryToy);
 customElements.define("consonance-cases", CasesFigure);
 customElements.define("consonance-curves", CurvesFigure);
 customElements.define("consonance-explanation", ExplanationFigure);
@@ -20,6 +24,7 @@ customElements.define("consonance-public-cases", PublicCases);
 declare global {
   interface HTMLElementTagNameMap {
     "consonance-audit": AuditFigure;
+    "consonance-boundary": BoundaryToy;
     "consonance-cases": CasesFigure;
     "consonance-curves": CurvesFigure;
     "consonance-explanation": ExplanationFigure;

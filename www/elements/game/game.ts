@@ -11,6 +11,8 @@ import {
   type StudyFile,
   type View,
 } from "../../engine/index.js";
+import { fileAt } from "../live/fetch.js";
+import { Seen } from "../live/seen.js";
 import { theme } from "../theme.js";
 import { boardStyles } from "./board-styles.js";
 import { farewell, KEYS, news, newsWords, type Outcome, round, scoreboard } from "./board.js";
@@ -68,7 +70,10 @@ export class GameElement extends LitElement {
     stage: { state: true },
   };
 
-  /** Anything that `readStudy` takes. */
+  /** What is played if no study is given, in its first arm unless `arm` names another. */
+  static usualStudy?: StudyFile;
+
+  /** Anything that `readStudy` takes, or the address of a file. */
   declare study?: JsonSource<StudyFile | object>;
   /** Without one, a random id is made up. */
   declare participant?: string;
@@ -78,6 +83,15 @@ export class GameElement extends LitElement {
   declare private stage: Stage;
 
   #lastStepAt = -Infinity;
+  readonly #seen = new Seen(
+    this,
+    () => this.stage.name === "loading" && this.#isEmbedded && void this.#start(),
+  );
+
+  /** A script that hands over a study wants it started. Markup alone waits to be seen. */
+  get #isEmbedded(): boolean {
+    return !this.run && (this.study === undefined || this.study === this.getAttribute("study"));
+  }
 
   constructor() {
     super();
@@ -96,10 +110,13 @@ export class GameElement extends LitElement {
 
   async #start(): Promise<void> {
     const stage = this.#enter({ name: "loading" });
-    const { study: source, run: given, arm } = this;
-    if (source === undefined) return;
+    const { run: given } = this;
+    const source = this.study ?? GameElement.usualStudy;
+    if (source === undefined || (this.#isEmbedded && !this.#seen.value)) return;
     try {
-      const study = await readStudy(source);
+      const isAddress = typeof source === "string" && !source.trimStart().startsWith("{");
+      const study = await readStudy(isAddress ? await fileAt(source) : source);
+      const arm = this.arm ?? (this.study === undefined ? study.arms[0]?.name : undefined);
       const participant = this.participant ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
       const run = given ?? (await startRun(study, { participant, arm }));
       if (this.stage !== stage) return;

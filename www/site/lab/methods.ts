@@ -7,9 +7,6 @@ export const METHODS = Object.keys(METHOD_LABELS) as Method[];
 export const DISSONANCE_LABELS: Record<Dissonance, string> = dissonances;
 export const COMBINATION_LABELS: Record<Combination, string> = { blend, margin, gate };
 
-export const isCombination = (method: Method): method is Combination =>
-  method in COMBINATION_LABELS;
-
 export const METHOD_HINTS: Record<Method, string> = {
   "new-error": "Errors cost more where the old model is right.",
   imitation: "Pulled toward the old model on every row.",

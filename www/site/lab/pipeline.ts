@@ -10,10 +10,10 @@ import {
   type SweepProgress,
   type Table,
 } from "consonance";
+import { Experiment, LAMBDAS, type Update } from "consonance/elements";
 import type { ReactiveControllerHost } from "lit";
-import { Experiment, type Update } from "./experiment.js";
 import { METHODS } from "./methods.js";
-import { LAMBDAS, type Settings } from "./settings.js";
+import { type Settings } from "./settings.js";
 import { shelf } from "./sources.js";
 
 export const REPEATS = 20;

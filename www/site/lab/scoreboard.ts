@@ -1,14 +1,16 @@
 import type { Model } from "consonance";
 import {
+  type Experiment,
   formatCount,
   formatPercent,
   formatScore,
+  isCombination,
   METHOD_LABELS,
   saveFile,
+  type Update,
 } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import type { Experiment, Update } from "./experiment.js";
-import { COMBINATION_CAVEAT, isCombination } from "./methods.js";
+import { COMBINATION_CAVEAT } from "./methods.js";
 
 export function verdict({ plain }: Experiment, update: Update): TemplateResult {
   const { counts, old, new: updated } = update.comparison;

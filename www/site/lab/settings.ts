@@ -1,8 +1,6 @@
 import type { ColumnKind, Method, ModelKind, ReadOptions } from "consonance";
-import { METHOD_LABELS } from "consonance/elements";
+import { LAMBDAS, METHOD_LABELS } from "consonance/elements";
 import { type SourceName, SOURCE_LABELS } from "./sources.js";
-
-export const LAMBDAS = [0, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100];
 
 export const MODEL_LABELS: Partial<Record<ModelKind, string>> = {
   logistic: "Logistic",

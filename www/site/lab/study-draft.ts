@@ -9,8 +9,8 @@ import {
   type StudyFile,
   studyFromModels,
 } from "consonance";
+import type { Experiment, Update } from "consonance/elements";
 import type { ReactiveControllerHost } from "lit";
-import type { Experiment, Update } from "./experiment.js";
 import { current } from "./pipeline.js";
 import type { Wording } from "./study-terms.js";
 

@@ -1,10 +1,9 @@
 import { TaskStatus } from "@lit/task";
 import type { Cases, StudyFile } from "consonance";
-import { formatCount } from "consonance/elements";
+import { type Experiment, formatCount, type Update } from "consonance/elements";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { PageElement, valueOf } from "../shell/view.js";
-import type { Experiment, Update } from "./experiment.js";
 import { current } from "./pipeline.js";
 import type { SourceName } from "./sources.js";
 import { type Draft, offeredColumns, StudySteps } from "./study-draft.js";

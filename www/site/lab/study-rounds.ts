@@ -1,8 +1,13 @@
 import { CASE_NAMES, type CaseQuota, type Comparison, type Counts } from "consonance";
-import { CASE_LABELS, formatCount, formatPercent } from "consonance/elements";
+import {
+  CASE_LABELS,
+  type Experiment,
+  formatCount,
+  formatPercent,
+  type Update,
+} from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { numberField } from "../shell/view.js";
-import type { Experiment, Update } from "./experiment.js";
 import type { Drawn } from "./study-draft.js";
 
 /** With fewer rounds that differ, the two arms are nearly one. */

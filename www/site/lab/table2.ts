@@ -2,6 +2,7 @@ import { type DatasetName, type ModelKind, type Sweep, sweep } from "consonance"
 import { type Cell, formatScore, saveCsv } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { PageElement, problem } from "../shell/view.js";
+import "./table2.css";
 import published from "./published-table2.json";
 import { MODEL_LABELS } from "./settings.js";
 import { recidivismOffer, shelf, SOURCE_LABELS } from "./sources.js";
@@ -19,7 +20,10 @@ const PAPER_REPEATS = 500;
 const SEED = 1;
 
 export class Table2 extends PageElement {
-  readonly #rows = structuredClone(published) as Row[];
+  /** The attribute `kind` keeps one kind of model. */
+  readonly #rows = (structuredClone(published) as Row[]).filter(
+    ({ kind }) => kind === (this.getAttribute("kind") ?? kind),
+  );
   #repeats = QUICK_REPEATS;
   #running?: AbortController;
   #errors = new Map<DatasetName, unknown>();
@@ -106,11 +110,11 @@ export class Table2 extends PageElement {
               <th scope="col">Repeats</th>
             </tr>
           </thead>
-          ${Object.entries(MODEL_LABELS).map(
-            ([kind, name]) =>
+          ${[...new Set(this.#rows.map(({ kind }) => kind))].map(
+            (kind) =>
               html`<tbody>
                 <tr>
-                  <th scope="rowgroup" colspan="9">${name}</th>
+                  <th scope="rowgroup" colspan="9">${MODEL_LABELS[kind]}</th>
                 </tr>
                 ${this.#rows.filter((row) => row.kind === kind).map(renderRow)}
               </tbody>`,

@@ -1,5 +1,6 @@
 import { TaskStatus } from "@lit/task";
 import type { Method } from "consonance";
+import { LAMBDAS } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import {
   choice,
@@ -16,7 +17,6 @@ import { COMBINATION_LABELS, DISSONANCE_LABELS, METHOD_HINTS } from "./methods.j
 import { current, Pipeline, REPEATS } from "./pipeline.js";
 import { scoreboard, shapes, verdict } from "./scoreboard.js";
 import {
-  LAMBDAS,
   MODEL_LABELS,
   type Settings,
   settingsFromAddress,
@@ -198,6 +198,7 @@ export class Workbench extends PageElement {
             <span class="small">Click one to see why</span>
           </figcaption>
           <consonance-cases
+            manual
             .scored=${isStale ? undefined : shown?.scored}
             @case-select=${({ detail }: CustomEvent<{ row: number }>) => this.#explain(detail.row)}
           ></consonance-cases>
@@ -213,6 +214,7 @@ export class Workbench extends PageElement {
             ></progress>
           </figcaption>
           <consonance-curves
+            manual
             .sweep=${sweep}
             .method=${method}
             .lambda=${lambda}

@@ -6,7 +6,7 @@ export const PAGES = [
     folder: "",
     title: "Consonance: when a better model makes a worse teammate",
     description:
-      "Measure the new errors in a model update, train them away, and feel why they matter.",
+      "An interactive article on why a more accurate AI can make its human teammate worse, and what to do about it.",
   },
   {
     name: "lab",

@@ -1,6 +1,6 @@
 import { TaskStatus } from "@lit/task";
 import { type Audit, auditReport, type Goal } from "consonance";
-import { saveFile } from "consonance/elements";
+import { saveFile, type Trained } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import {
   choice,
@@ -10,7 +10,6 @@ import {
   problem,
   valueOf,
 } from "../../shell/view.js";
-import type { Trained } from "../experiment.js";
 import { current } from "../pipeline.js";
 import { type SourceName, SOURCE_LABELS } from "../sources.js";
 import { filePanel, oldestFirst, whichIsOld } from "./file-panel.js";
@@ -184,7 +183,12 @@ id,truth,old_score,new_score,age
       };
       saveFile("audit-report.html", "text/html", await auditReport(shown, options));
     };
-    return html`<consonance-audit .audit=${shown} .repair=${outcome} .noise=${current(noise)}>
+    return html`<consonance-audit
+      manual
+      .audit=${shown}
+      .repair=${outcome}
+      .noise=${current(noise)}
+    >
       <div slot="report" class="actions report">
         <button class="primary" @click=${saveReport}>Download the report</button>
         <label>
@@ -207,7 +211,7 @@ id,truth,old_score,new_score,age
         ${repair.status === TaskStatus.ERROR ? html`<p class="notice">${this.#repairProblem()}</p>` : nothing}
       </section>
       <p class="actions">${repairDownload(outcome, audited)}</p>
-      ${sweep ? html`<consonance-curves .sweep=${sweep} .method=${this.goal.method} .marked=${marked}></consonance-curves>` : nothing}
+      ${sweep ? html`<consonance-curves manual .sweep=${sweep} .method=${this.goal.method} .marked=${marked}></consonance-curves>` : nothing}
       ${shown.thresholds.old === undefined ? nothing : html`<lab-weights .audited=${audited}></lab-weights>`}
     </consonance-audit>`;
   }

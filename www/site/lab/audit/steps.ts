@@ -23,10 +23,9 @@ import {
   sweepPredictions,
   type Table,
 } from "consonance";
+import { LAMBDAS, type Trained } from "consonance/elements";
 import type { ReactiveControllerHost } from "lit";
-import type { Trained } from "../experiment.js";
 import { current } from "../pipeline.js";
-import { LAMBDAS } from "../settings.js";
 
 /** What the visitor has decided about their files. */
 export interface FileChoices {
@@ -51,28 +50,6 @@ export interface Subject {
 }
 
 type Step<Value> = Promise<Value | typeof initialState>;
-
-/** The held-out rows with both models' scores, as if they had come in a file. */
-function subjectOf(trained: Trained): Subject {
-  const [{ baseline, design }, { scored }] = trained;
-  const { test } = baseline.split;
-  const unused = (name: string): string =>
-    test.columns.some((column) => column.name === name) ? unused(`${name}′`) : name;
-  const [old, updated] = [unused("old score"), unused("new score")];
-  const added = Object.entries({ [old]: scored.old, [updated]: scored.new }).map(
-    ([name, scores]) => ({
-      name,
-      kind: "number" as const,
-      missing: 0,
-      numbers: Float64Array.from(scores),
-    }),
-  );
-  return {
-    table: { ...test, columns: [...test.columns, ...added] },
-    reading: { truth: design.label, positive: design.positive, old, new: updated },
-    trained,
-  };
-}
 
 async function readNamed(
   file: File,
@@ -123,7 +100,7 @@ export class AuditSteps {
       args: () =>
         [given().trained, current(this.joined), host.choices.kinds, host.choices.answers] as const,
       task: async ([trained, joined, kinds, reading], { signal }): Step<Subject> => {
-        if (trained) return subjectOf(trained);
+        if (trained) return { ...trained[0].asPredictions(trained[1]), trained };
         if (!joined) return initialState;
         return {
           table: kinds ? await setKinds(joined.table, kinds, { signal }) : joined.table,

@@ -1,20 +1,22 @@
 import { initialState, Task, TaskStatus } from "@lit/task";
 import {
   CASE_NAMES,
-  cellsOf,
   compareExplanations,
   type Counts,
   evaluate,
   type Evaluated,
-  explain,
   type Explainer,
   type ExplanationChange,
-  takeRows,
 } from "consonance";
-import { CASE_LABELS, type ExplainedCase, formatCount } from "consonance/elements";
+import {
+  CASE_LABELS,
+  explainCases,
+  type ExplainedCase,
+  formatCount,
+  type Trained,
+} from "consonance/elements";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { choice, menu, PageElement, problem } from "../../shell/view.js";
-import type { Trained } from "../experiment.js";
 import { current } from "../pipeline.js";
 import type { SourceName } from "../sources.js";
 import { EXPLAINER_HINTS, EXPLAINER_LABELS } from "./explainers.js";
@@ -53,21 +55,10 @@ export class ExplainView extends PageElement {
   readonly #explained = new Task(this, {
     args: () => [this.trained, this.row, this.method] as const,
     // Not cancelled: it is short, and cancelling costs a new worker at each click.
-    task: async ([trained, row, method]): Step<ExplainedCase> => {
-      if (!trained || row === undefined) return initialState;
-      const [{ baseline, design }, update] = trained;
-      const one = await takeRows(baseline.split.test, [row]);
-      const options = { method, background: baseline.split.new, seed: design.seed };
-      const titled = Object.entries({ "Old model": baseline.model, Update: update.model });
-      const models = titled.map(async ([title, model]) =>
-        (await explain(model, one, options)).map((explanation) => ({ title, explanation })),
-      );
-      return {
-        cells: Object.fromEntries(one.columns.map((column) => [column.name, cellsOf(column)(0)])),
-        positive: `${design.label} = ${design.positive}`,
-        models: (await Promise.all(models)).flat(),
-      };
-    },
+    task: async ([trained, row, method]): Step<ExplainedCase | undefined> =>
+      trained && row !== undefined
+        ? (await explainCases(trained, [row], { method }))[0]
+        : initialState,
   });
 
   readonly #change = new Task(this, {
@@ -147,6 +138,7 @@ export class ExplainView extends PageElement {
         <figure>
           <figcaption><h2>Pick a case</h2></figcaption>
           <consonance-cases
+            manual
             .scored=${this.trained[1].scored}
             .selected=${this.row}
             @case-select=${select}
@@ -154,7 +146,7 @@ export class ExplainView extends PageElement {
         </figure>
         <figure aria-busy=${explained.status === TaskStatus.PENDING}>
           ${this.#stepper(this.trained)}
-          ${explained.status === TaskStatus.ERROR ? problem(explained.error) : html`<consonance-explanation .explained=${explained.value}></consonance-explanation>`}
+          ${explained.status === TaskStatus.ERROR ? problem(explained.error) : html`<consonance-explanation manual .explained=${explained.value}></consonance-explanation>`}
         </figure>
       </div>
       <section class="reasons">

@@ -1,4 +1,5 @@
 import {
+  type AnswerOptions,
   cases,
   type Combination,
   combine,
@@ -14,9 +15,23 @@ import {
   train,
   trainGate,
   type UpdateSplit,
-} from "consonance";
-import type { ScoredCases } from "consonance/elements";
-import { isCombination } from "./methods.js";
+} from "../../engine/index.js";
+import type { ScoredCases } from "../figures/cases.js";
+
+export const LAMBDAS = [0, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100];
+
+export const METHOD_LABELS: Record<Method, string> = {
+  "new-error": "New-error",
+  imitation: "Imitation",
+  "strict-imitation": "Strict imitation",
+  focal: "Focal",
+  blend: "Blend",
+  margin: "Margin",
+  gate: "Gate",
+};
+
+export const isCombination = (method: Method): method is Combination =>
+  ["blend", "margin", "gate"].includes(method);
 
 /** What the single update and the curves have in common. */
 export interface Design {
@@ -85,6 +100,27 @@ export class Experiment {
     });
     this.#turn = update.catch(() => undefined);
     return update;
+  }
+
+  /** The held-out rows with both models' scores, as if they had come in a file. */
+  asPredictions({ scored }: Update): { table: Table; reading: AnswerOptions } {
+    const { baseline, design } = this;
+    const { test } = baseline.split;
+    const unused = (name: string): string =>
+      test.columns.some((column) => column.name === name) ? unused(`${name}′`) : name;
+    const [old, updated] = [unused("old score"), unused("new score")];
+    const added = Object.entries({ [old]: scored.old, [updated]: scored.new }).map(
+      ([name, scores]) => ({
+        name,
+        kind: "number" as const,
+        missing: 0,
+        numbers: Float64Array.from(scores),
+      }),
+    );
+    return {
+      table: { ...test, columns: [...test.columns, ...added] },
+      reading: { truth: design.label, positive: design.positive, old, new: updated },
+    };
   }
 
   /** The third model, if the method takes one. It is trained once. */
