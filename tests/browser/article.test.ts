@@ -97,11 +97,11 @@ test("the toy's points move by touch and by keyboard, and both models retrain", 
   await expect.poll(shares).toEqual([old, updated, broken]);
   await button(page, "Add a point").click();
   await toy.locator(".point:focus").waitFor();
-  for (const key of ["ArrowLeft", "ArrowLeft", "ArrowUp"]) await page.keyboard.press(key);
+  for (const key of ["ArrowLeft", "ArrowLeft", ...Array(4).fill("ArrowUp")]) await page.keyboard.press(key);
   await expect.poll(async () => (await shares())[1]).not.toBe(updated);
   expect((await shares())[0]).toBe(old);
   const added = (await csv(page, "points")).at(-1);
-  expect([added.x, added.y].map(Number)).toEqual([expect.closeTo(0.44), expect.closeTo(0.53)]);
+  expect([added.x, added.y].map(Number)).toEqual([expect.closeTo(0.44), expect.closeTo(0.62)]);
 });
 
 test("the score is built from the cases that the reader flips", async () => {
@@ -214,8 +214,8 @@ test("without WebAssembly or JavaScript the prose stands, and each figure says w
     );
   }
   const bare = await site.open("", { javaScriptEnabled: false });
-  expect(await bare.locator("figure").getByText("JavaScript and WebAssembly").count()).toBe(
-    FIGURES.length + 2,
-  );
+  for (const text of await bare.locator("figure").allInnerTexts()) {
+    expect(text).toContain("JavaScript and WebAssembly");
+  }
   await bare.getByText("That share is its compatibility").waitFor();
 });
