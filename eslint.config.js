@@ -25,13 +25,18 @@ export default defineConfig(
   },
   mayNotImport(
     ["www/engine/**"],
-    ["**/elements/**", "**/site/**"],
+    ["**/elements/**", "**/jspsych/**", "**/site/**"],
     "The engine is the lowest layer.",
   ),
   mayNotImport(
     ["www/elements/**"],
     ["**/site/**", "**/engine/*", "!**/engine/index.js"],
     "Elements import only the engine's index.",
+  ),
+  mayNotImport(
+    ["www/jspsych/**"],
+    ["**/site/**", "**/engine/*", "!**/engine/index.js", "**/elements/*", "!**/elements/index.js"],
+    "The plugin imports only the package's other entries.",
   ),
   mayNotImport(
     ["www/site/**"],

@@ -117,17 +117,22 @@ const participantConfig = {
 
 const zipApart = { externals: { fflate: "module ./zip.js" } };
 
+/** One entry imports another's file, so a page has one engine and defines each element once. */
+const entriesApart = {
+  externals: ({ request }, done) => {
+    if (request.endsWith("/engine/index.js")) return done(null, "module ./index.js");
+    done(null, request.endsWith("/elements/index.js") ? "import ./elements.js" : undefined);
+  },
+};
+
 export const packageConfigs = [
   packageFile("index.js", "./www/engine/index.ts", "web", zipApart),
   packageFile("index.node.js", "./www/engine/index.ts", "node20", zipApart),
   packageFile("zip.js", "./www/engine/zip.ts", "web"),
   packageFile("worker.js", "./www/engine/worker/browser.ts", "web"),
   packageFile("worker.node.js", "./www/engine/worker/node.ts", "node20"),
-  packageFile("elements.js", "./www/elements/index.ts", "web", {
-    // The elements share the page's one engine and its workers.
-    externals: ({ request }, done) =>
-      done(null, request.endsWith("/engine/index.js") ? "module ./index.js" : undefined),
-  }),
+  packageFile("elements.js", "./www/elements/index.ts", "web", entriesApart),
+  packageFile("jspsych.js", "./www/jspsych/index.ts", "web", entriesApart),
   participantConfig,
 ];
 

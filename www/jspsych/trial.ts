@@ -1,0 +1,35 @@
+import type { Action, JsonSource, RunRecord, StudyFile } from "../engine/index.js";
+
+/** A trial's own parameters, beside those that every jsPsych plugin takes. */
+export interface GameTrial {
+  /** Anything that `readStudy` takes. */
+  study: JsonSource<StudyFile | object>;
+  /** Without one, a random id is made up. */
+  participant?: string | null;
+  arm?: string | null;
+  /** Gets the record after each choice. The feedback waits for it, and a failure ends the trial. */
+  on_action?: ((record: RunRecord) => unknown) | null;
+}
+
+/** What a trial adds to jsPsych's data. If the run never started, what it would give is `null`. */
+export interface GameTrialData {
+  participant: string | null;
+  arm: string | null;
+  /** Whether every round was played. */
+  completed: boolean;
+  /** The unfloored total, in cents. */
+  score: number | null;
+  /** What to pay, in cents. */
+  bonus: number | null;
+  /** What `replay` and the results page take. */
+  record: RunRecord | null;
+  error: { code: string | null; message: string } | null;
+}
+
+/** The `data` of a trial's `simulation_options`. */
+export interface SimulatedData extends Partial<GameTrialData> {
+  /** The choice in every round, or a list that is gone through again and again. */
+  response?: Action | Action[];
+  /** Milliseconds spent on each choice. */
+  rt?: number;
+}
