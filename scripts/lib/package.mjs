@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import webpack from "webpack";
@@ -13,6 +13,14 @@ async function bundle(configs) {
   if (stats.hasErrors() || stats.hasWarnings()) stop(stats.toString("errors-warnings"));
 }
 
+/** Leaves out `Symbol.dispose`: users free nothing, and it needs a `lib` that they may not have. */
+function copyGlueTypes(feature) {
+  const folder = join(PKG, "types/engine/glue");
+  const types = readFileSync(join(GLUE, `${feature}.d.ts`), "utf8");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, `${feature}.d.ts`), types.replace(/^ *\[Symbol\.dispose\].*\n/gm, ""));
+}
+
 export async function buildPackage() {
   buildWasm();
   for (const name of readdirSync(PKG)) {
@@ -20,7 +28,7 @@ export async function buildPackage() {
   }
   for (const feature of Object.keys(FEATURES)) {
     cpSync(join(GLUE, `${feature}.wasm`), join(PKG, `${feature}.wasm`));
-    cpSync(join(GLUE, `${feature}.d.ts`), join(PKG, `types/engine/glue/${feature}.d.ts`));
+    copyGlueTypes(feature);
   }
   cpSync(join(root, "www/data"), join(PKG, "data"), { recursive: true });
   cpSync(join(root, "www/engine/study.schema.json"), join(PKG, "study.schema.json"));

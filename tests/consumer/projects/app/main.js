@@ -1,0 +1,20 @@
+// What every browser project runs: calls in a worker, a figure and the game.
+import { cases, compare, dataset, labels, predict, splitForUpdate, train } from "consonance";
+import "consonance/elements";
+
+const add = (tag, properties) =>
+  document.body.appendChild(Object.assign(document.createElement(tag), properties));
+
+const rows = await splitForUpdate(await dataset("mortality"), { seed: 1 });
+const [v1, v2] = [await train(rows.old), await train(rows.new)];
+const predictions = {
+  truth: await labels(rows.test, v1),
+  old: await predict(v1, rows.test),
+  new: await predict(v2, rows.test),
+};
+const { counts } = await compare(predictions);
+add("output", { id: "new-errors", value: counts.newlyWrong });
+add("consonance-cases", { scored: { ...predictions, counts, cases: await cases(predictions) } });
+
+const study = { feedbackMs: 0, phases: [{ rounds: 6 }] };
+add("consonance-game", { study, participant: "p1" });
