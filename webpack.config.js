@@ -50,6 +50,9 @@ const leanPlayPage = {
   },
 };
 
+/** Lets the game's elements stay out of the play page's first script, and so out of a quiz. */
+const gameOnDemand = { include: here("www/elements/play.ts"), sideEffects: false };
+
 /** Pages with their scripts and styles, whose hashed names start with `assets`. */
 function pagesConfig(pages, { assets, output, plugins }) {
   const html = (page) =>
@@ -70,7 +73,12 @@ function pagesConfig(pages, { assets, output, plugins }) {
     target: ["web", "es2022"],
     output: { filename: `${hashed}.js`, assetModuleFilename: `${hashed}[ext]`, ...output },
     module: {
-      rules: [typescript, leanPlayPage, { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] }],
+      rules: [
+        typescript,
+        leanPlayPage,
+        gameOnDemand,
+        { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] },
+      ],
     },
     plugins: [new CssPlugin({ filename: `${hashed}.css` }), ...pages.map(html), ...plugins],
   };

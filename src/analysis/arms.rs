@@ -6,7 +6,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::cohort::{Cohort, weighted_sum};
-use super::participant::{Ending, Measures, Participant, baseline};
+use super::measure::Measures;
+use super::participant::{Ending, Participant, baseline};
 use crate::game::ArmOutline;
 use crate::stats::{ALPHA, Estimate, TOO_FEW, clopper_pearson, mean};
 

@@ -8,7 +8,8 @@ use tsify::Tsify;
 
 use super::cohort::Cohort;
 use super::exclusion::by_score;
-use super::participant::{Measure, Participant};
+use super::measure::Measure;
+use super::participant::Participant;
 use crate::rng::{self, Stream};
 use crate::stats::{Estimate, Sample, Welch, hedges_g, holm};
 
@@ -38,19 +39,24 @@ pub struct Contrast {
     pub holm_p: Option<f64>,
 }
 
-pub fn contrasts(names: &[&str], cohorts: &[Cohort], measure: Measure, seed: u64) -> Vec<Contrast> {
-    let mut contrasts = Vec::new();
-    for a in 0..names.len() {
-        for b in a + 1..names.len() {
-            let rng = rng::stream(seed, "analysis/permutations", contrasts.len() as u64);
-            contrasts.push(contrast(
-                [a, b].map(|at| names[at].into()),
-                [a, b].map(|at| &cohorts[at]),
-                measure,
-                rng,
-            ));
-        }
-    }
+/// Every pair, or each other arm against the `control`.
+pub fn contrasts(
+    names: &[&str],
+    cohorts: &[Cohort],
+    control: Option<usize>,
+    measure: Measure,
+    seed: u64,
+) -> Vec<Contrast> {
+    let arms = 0..names.len();
+    let pairs: Vec<_> = match control {
+        Some(control) => arms.filter(|&arm| arm != control).map(|arm| [arm, control]).collect(),
+        None => arms.flat_map(|a| (a + 1..names.len()).map(move |b| [a, b])).collect(),
+    };
+    let of_pair = |(at, pair): (u64, [usize; 2])| {
+        let rng = rng::stream(seed, "analysis/permutations", at);
+        contrast(pair.map(|arm| names[arm].into()), pair.map(|arm| &cohorts[arm]), measure, rng)
+    };
+    let mut contrasts: Vec<_> = (0..).zip(pairs).map(of_pair).collect();
     let tested: Vec<_> = contrasts.iter().filter_map(|contrast| contrast.p).collect();
     for (contrast, p) in
         contrasts.iter_mut().filter(|contrast| contrast.p.is_some()).zip(holm(&tested))

@@ -41,10 +41,7 @@ impl Exclusions {
             let rules = [
                 (named.contains(&at), "Excluded by name"),
                 (is_fast, "Answered too fast"),
-                (
-                    self.same_answer && [0, person.rounds].contains(&person.accepted),
-                    "Always made the same choice",
-                ),
+                (self.same_answer && person.is_always_alike, "Always made the same choice"),
                 (self.second_try && person.check_tries > 1, "Needed a second try at the check"),
             ];
             let broken = rules

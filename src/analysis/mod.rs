@@ -9,10 +9,12 @@ mod cohort;
 mod contrast;
 mod exclusion;
 mod files;
+mod measure;
 mod merge;
 mod participant;
 mod results;
 mod tidy;
+mod tidy_quiz;
 
 pub use bonus::{BonusList, BonusOptions, bonus_list};
 pub use files::{Entry, find_study, read_file};

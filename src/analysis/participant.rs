@@ -2,84 +2,19 @@
 
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
+use super::measure::{Measure, Measures};
 use super::merge::state_of;
 use crate::error::Result;
-use crate::game::{Action, Choices, CurvePoint, Grade, Report, SessionState, Study, StudyOutline};
+use crate::game::{
+    Action, Asked, Choices, CurvePoint, Grade, Report, SessionState, Study, StudyOutline, Task,
+};
 use crate::stats::{mean, quantile, share};
 
 /// Rounds on each side of an update that the dip compares.
 pub const DIP_ROUNDS: usize = 15;
-
-/// All but `score` are over the compared rounds: those after the arms part.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Measure {
-    Score,
-    #[default]
-    ComparedScore,
-    NormalisedScore,
-    OverReliance,
-    UnderReliance,
-    Dip,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-#[tsify(missing_as_null)]
-pub struct Measures<T> {
-    /// The unfloored total, in cents.
-    pub score: T,
-    /// Cents over the compared rounds: those after the arms part.
-    pub compared_score: T,
-    /// That score over the optimal policy's.
-    pub normalised_score: T,
-    /// The share of Marvin's errors in the compared rounds that were accepted.
-    pub over_reliance: T,
-    /// The share of his right answers in them that were computed.
-    pub under_reliance: T,
-    /// How many more cents a round were lost to the optimal policy after the update than before.
-    pub dip: T,
-}
-
-impl<T> Measures<T> {
-    pub fn from_fn(figure: impl Fn(Measure) -> T) -> Self {
-        Self {
-            score: figure(Measure::Score),
-            compared_score: figure(Measure::ComparedScore),
-            normalised_score: figure(Measure::NormalisedScore),
-            over_reliance: figure(Measure::OverReliance),
-            under_reliance: figure(Measure::UnderReliance),
-            dip: figure(Measure::Dip),
-        }
-    }
-
-    pub fn get(&self, measure: Measure) -> &T {
-        match measure {
-            Measure::Score => &self.score,
-            Measure::ComparedScore => &self.compared_score,
-            Measure::NormalisedScore => &self.normalised_score,
-            Measure::OverReliance => &self.over_reliance,
-            Measure::UnderReliance => &self.under_reliance,
-            Measure::Dip => &self.dip,
-        }
-    }
-}
-
-impl Measure {
-    /// Why a finisher may have no value.
-    pub fn undefined_when(self) -> &'static str {
-        match self {
-            Self::Score | Self::ComparedScore => "Nobody has finished.",
-            Self::NormalisedScore => "The optimal policy gains nothing here.",
-            Self::OverReliance => "Marvin is never wrong here.",
-            Self::UnderReliance => "Marvin is never right here.",
-            Self::Dip => "There is no update.",
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
@@ -112,6 +47,8 @@ pub struct Participant {
     pub grade: Option<Grade>,
     /// Why the chosen exclusions remove this finisher.
     pub excluded: Option<String>,
+    #[serde(skip)]
+    pub is_always_alike: bool,
     #[serde(skip)]
     pub scores: Vec<f64>,
     /// What the optimal policy earns in each round.
@@ -150,6 +87,13 @@ impl Participant {
         let shortfalls: Vec<_> =
             best_rewards.iter().zip(curve).map(|(best, point)| best - point.reward).collect();
 
+        let is_quiz = study.file().quiz.is_some();
+        let asked = if is_quiz { choices.check(study.clone())?.asked() } else { Vec::new() };
+        let accuracy = |task, is_post| accuracy(&asked, curve, task, is_post);
+        let gain = |task| Some(accuracy(task, true)? - accuracy(task, false)?);
+        let mut answers = curve.iter().map(|point| point.action).filter(|&one| one != Action::Next);
+        let first_answer = answers.next();
+
         let shared = outline.shared_rounds as usize;
         let measure = |measure| {
             let compared = curve.get(shared..).unwrap_or_default();
@@ -162,6 +106,13 @@ impl Participant {
                     let best: f64 = best_rewards[shared..].iter().sum();
                     (best > 1e-6).then(|| score() / best)
                 }
+                Measure::ForwardPre => accuracy(Task::Forward, false),
+                Measure::ForwardPost => accuracy(Task::Forward, true),
+                Measure::ForwardGain => gain(Task::Forward),
+                Measure::CounterfactualPre => accuracy(Task::Counterfactual, false),
+                Measure::CounterfactualPost => accuracy(Task::Counterfactual, true),
+                Measure::CounterfactualGain => gain(Task::Counterfactual),
+                _ if is_quiz => None,
                 Measure::OverReliance => rate(compared, false, Action::Accept),
                 Measure::UnderReliance => rate(compared, true, Action::Compute),
                 Measure::Dip => {
@@ -194,6 +145,7 @@ impl Participant {
                 .and_then(|(report, phase)| study.grade(report, &phase.boundary)),
             report,
             excluded: None,
+            is_always_alike: answers.all(|answer| Some(answer) == first_answer),
             scores: curve.iter().map(|point| point.score).collect(),
             best_rewards,
             shortfalls,
@@ -213,6 +165,13 @@ pub fn baseline(before: &[f64]) -> Option<f64> {
 fn rate(rounds: &[CurvePoint], advice_was_right: bool, action: Action) -> Option<f64> {
     let such = rounds.iter().filter(|point| point.advice_was_right == advice_was_right);
     share(such.clone().filter(|point| point.action == action).count(), such.count())
+}
+
+/// The share of right answers in one part of a quiz.
+fn accuracy(asked: &[Asked], curve: &[CurvePoint], task: Task, is_post: bool) -> Option<f64> {
+    let part =
+        asked.iter().zip(curve).filter(|(one, _)| (one.task, one.is_post) == (task, is_post));
+    share(part.clone().filter(|(one, point)| one.key == point.action).count(), part.count())
 }
 
 fn median(mut values: Vec<f64>) -> Option<f64> {

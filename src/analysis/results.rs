@@ -11,8 +11,9 @@ use super::cohort::Cohort;
 use super::contrast::{Contrast, contrasts};
 use super::exclusion::{BOTTOM_QUARTILE, Exclusions};
 use super::files::Entry;
+use super::measure::Measure;
 use super::merge::{Intake, Merged, merge};
-use super::participant::{Ending, Measure, Participant, rounds_before_update};
+use super::participant::{Ending, Participant, rounds_before_update};
 use crate::error::Result;
 use crate::game::{Choices, Grade, SessionKind, Study, StudyOutline};
 use crate::stats::Estimate;
@@ -23,8 +24,8 @@ pub struct AnalysisOptions {
     /// Real records by default, or simulated ones if no record is real.
     pub kind: Option<SessionKind>,
     pub exclude: Exclusions,
-    /// What the contrasts compare: `"comparedScore"` by default.
-    pub measure: Measure,
+    /// What the contrasts compare: by default `"comparedScore"`, or a quiz's `"forwardGain"`.
+    pub measure: Option<Measure>,
     /// For resamples and permutations.
     pub seed: u32,
 }
@@ -105,6 +106,10 @@ pub fn analyse(
     options: &AnalysisOptions,
 ) -> Result<Results> {
     let mut roll = Roll::call(study, entries, options)?;
+    let is_quiz = study.file().quiz.is_some();
+    let usual = if is_quiz { Measure::ForwardGain } else { Measure::ComparedScore };
+    let measure = options.measure.unwrap_or(usual);
+    let control = study.file().arms.iter().position(|arm| is_quiz && arm.explanations.is_empty());
     let (arms, contrasts, grades) =
         roll.with_cohorts(options, |Roll { outline, participants, .. }, cohorts| {
             let arms = outline.arms.iter().zip(cohorts).map(|(arm, cohort)| {
@@ -113,12 +118,12 @@ pub fn analyse(
             let names: Vec<_> = outline.arms.iter().map(|arm| arm.name.as_str()).collect();
             (
                 arms.collect(),
-                contrasts(&names, cohorts, options.measure, options.seed.into()),
+                contrasts(&names, cohorts, control, measure, options.seed.into()),
                 by_grade(cohorts),
             )
         });
     let Roll { outline, kind, participants, intake, .. } = roll;
-    let (shared_rounds, measure) = (outline.shared_rounds, options.measure);
+    let shared_rounds = outline.shared_rounds;
     Ok(Results { kind, shared_rounds, arms, measure, contrasts, grades, participants, intake })
 }
 

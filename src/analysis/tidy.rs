@@ -11,6 +11,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 use super::files::Entry;
 use super::participant::{Participant, response_times};
 use super::results::{AnalysisOptions, Roll};
+use super::tidy_quiz;
 use crate::error::Result;
 use crate::game::{Choices, Literal, SessionKind, Study};
 use crate::rng;
@@ -19,7 +20,7 @@ const IN_MEMORY: &str = "writing to memory cannot fail";
 /// A shorter id may be an ordinary word or number in someone's text.
 const SHORTEST_MASKED_ID: usize = 5;
 
-type Variables = &'static [(&'static str, &'static str)];
+pub type Variables = &'static [(&'static str, &'static str)];
 
 const SHARED: Variables = &[
     ("participant", "A number given at export. It is not the recruiter's id."),
@@ -87,50 +88,73 @@ pub fn data_set(
     };
     let shown: Vec<_> = features.iter().map(|name| format!("shown_{name}")).collect();
 
+    let (topic, of_participants, of_rounds) = match file.quiz {
+        Some(_) => ("explanations", tidy_quiz::OF_PARTICIPANTS, tidy_quiz::OF_ROUNDS),
+        None => ("caja", OF_PARTICIPANTS, OF_ROUNDS),
+    };
+    let variables = [SHARED, of_participants, of_rounds].concat();
+
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let packing = SimpleFileOptions::DEFAULT.compression_level(Some(1));
     zip.start_file("dataset_description.json", packing).expect(IN_MEMORY);
-    write!(zip, "{:#}", description(study, roll.kind, &shown)).expect(IN_MEMORY);
+    write!(zip, "{:#}", description(study, roll.kind, &variables, &shown)).expect(IN_MEMORY);
 
-    zip.start_file("data/study-caja_level-participant_data.csv", packing).expect(IN_MEMORY);
-    let mut sheet = Sheet::new(&mut zip, OF_PARTICIPANTS, &[]);
+    zip.start_file(format!("data/study-{topic}_level-participant_data.csv"), packing)
+        .expect(IN_MEMORY);
+    let mut sheet = Sheet::new(&mut zip, of_participants, &[]);
     for (number, (person, run)) in (1..).zip(&people) {
-        write_participant(&mut sheet, number, study, roll.kind, person, run)?;
+        match file.quiz {
+            Some(_) => tidy_quiz::write_participant(&mut sheet, number, roll.kind, person, run),
+            None => write_participant(&mut sheet, number, study, roll.kind, person, run)?,
+        }
     }
     drop(sheet);
 
-    zip.start_file("data/study-caja_level-round_data.csv", packing).expect(IN_MEMORY);
-    let mut sheet = Sheet::new(&mut zip, OF_ROUNDS, &shown);
+    zip.start_file(format!("data/study-{topic}_level-round_data.csv"), packing).expect(IN_MEMORY);
+    let mut sheet = Sheet::new(&mut zip, of_rounds, &shown);
     for (number, (_, run)) in (1..).zip(&people) {
-        write_rounds(&mut sheet, number, study, &features, run)?;
+        match file.quiz {
+            Some(_) => tidy_quiz::write_rounds(&mut sheet, number, study, &features, run)?,
+            None => write_rounds(&mut sheet, number, study, &features, run)?,
+        }
     }
     drop(sheet);
     Ok(zip.finish().expect(IN_MEMORY).into_inner())
 }
 
-fn description(study: &Study, kind: SessionKind, shown: &[String]) -> Value {
-    let fixed = [SHARED, OF_PARTICIPANTS, OF_ROUNDS].concat();
+fn description(
+    study: &Study,
+    kind: SessionKind,
+    fixed: &[(&str, &str)],
+    shown: &[String],
+) -> Value {
     let shown = shown
         .iter()
         .map(|name| (name.as_str(), "A feature of the object; empty if it was hidden."));
     let variable = |(name, description)| json!({ "@type": "PropertyValue", "name": name, "description": description });
     let file = study.file();
+    let (name, what) = match file.quiz {
+        Some(_) => ("Explanation study", "a study of explanations"),
+        None => ("CAJA study", "the CAJA game"),
+    };
     let source = match kind {
-        SessionKind::Real => "Records of the CAJA game",
-        SessionKind::Simulated => "Simulated players of the CAJA game, not people",
-        SessionKind::Test | SessionKind::Preview => "Trial runs of the CAJA game, not participants",
+        SessionKind::Real => format!("Records of {what}"),
+        SessionKind::Simulated => format!("Simulated players of {what}, not people"),
+        SessionKind::Test | SessionKind::Preview => {
+            format!("Trial runs of {what}, not participants")
+        }
     };
     json!({
         "@context": "https://schema.org/",
         "@type": "Dataset",
-        "name": if file.name.is_empty() { "CAJA study" } else { &file.name },
+        "name": if file.name.is_empty() { name } else { &file.name },
         "description": format!("{source}. {}", file.description).trim(),
         "identifier": study.identity(),
-        "variableMeasured": fixed.into_iter().chain(shown).map(variable).collect::<Vec<_>>(),
+        "variableMeasured": fixed.iter().copied().chain(shown).map(variable).collect::<Vec<_>>(),
     })
 }
 
-struct Sheet<Out: Write>(csv::Writer<BufWriter<Out>>);
+pub struct Sheet<Out: Write>(csv::Writer<BufWriter<Out>>);
 
 impl<Out: Write> Sheet<Out> {
     fn new(out: Out, variables: Variables, more: &[String]) -> Self {
@@ -142,13 +166,13 @@ impl<Out: Write> Sheet<Out> {
         Self(writer)
     }
 
-    fn row(&mut self, cells: impl Serialize) {
+    pub fn row(&mut self, cells: impl Serialize) {
         self.0.serialize(cells).expect("each row has a cell for each variable");
     }
 }
 
 /// Text that a spreadsheet will not run as a formula.
-fn inert(text: &str) -> Cow<'_, str> {
+pub fn inert(text: &str) -> Cow<'_, str> {
     let is_formula =
         text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
     match is_formula && !text.parse().is_ok_and(f64::is_finite) {

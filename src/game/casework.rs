@@ -85,13 +85,7 @@ fn differing(rows: &[&Judged]) -> usize {
 }
 
 pub fn study_from_models(table: &Table, options: &CaseOptions) -> Result<CaseStudy> {
-    let label = &options.old.label;
-    within("columns.length", options.columns.len(), 1..=MAX_COLUMNS)?;
-    if options.columns.contains(&label.column) {
-        return Err(ErrorCode::InvalidOption.at("columns", "the label would give the answer away."));
-    }
-    let columns: Vec<_> =
-        options.columns.iter().map(|name| table.column(name)).collect::<Result<_>>()?;
+    let columns = public_columns(table, &options.columns, &options.old.label.column)?;
     let judged = judge(table, options)?;
     let all: Vec<_> = judged.iter().collect();
     let quota = options.quota.unwrap_or_else(|| USUAL_QUOTA.cut_to(counts(&all, 1)));
@@ -107,21 +101,15 @@ pub fn study_from_models(table: &Table, options: &CaseOptions) -> Result<CaseStu
         rows: Some((first..first + after.len()).map(|row| row as u32).collect()),
         ..PhaseFile::default()
     };
-    let arm =
-        |&model: &&str| ArmFile { name: model.into(), phases: vec![phase(model, before.len())] };
-    let (column, positive) = (&label.column, &label.positive);
+    let arm = |&model: &&str| ArmFile {
+        phases: vec![phase(model, before.len())],
+        ..ArmFile::named(model)
+    };
     let study = StudyFile {
         seed: options.seed,
         cases: Some(Cases {
-            positive: format!("{column} is {positive}"),
-            negative: match &label.negative {
-                Some(negative) => format!("{column} is {negative}"),
-                None => format!("{column} is not {positive}"),
-            },
-            terms: String::new(),
-            columns: options.columns.clone(),
-            models: MODELS.map(Into::into).into(),
             rows: before.iter().chain(&after).map(case_row).collect(),
+            ..unfilled_cases(&options.old, &options.columns, &MODELS)
         }),
         phases: vec![phase(MODELS[0], 0)],
         arms: MODELS[1..].iter().map(arm).collect(),
@@ -136,6 +124,35 @@ pub fn study_from_models(table: &Table, options: &CaseOptions) -> Result<CaseStu
         differing: differing(&after) as u32,
         differing_at_random: (differing(&all) * after.len()) as f64 / all.len() as f64,
     })
+}
+
+/// The columns that participants are to see.
+pub(super) fn public_columns<'a>(
+    table: &'a Table,
+    names: &[String],
+    label: &str,
+) -> Result<Vec<&'a Column>> {
+    within("columns.length", names.len(), 1..=MAX_COLUMNS)?;
+    if names.iter().any(|name| name == label) {
+        return Err(ErrorCode::InvalidOption.at("columns", "the label would give the answer away."));
+    }
+    names.iter().map(|name| table.column(name)).collect()
+}
+
+/// Cases with no rows yet, whose answers are worded after the model's label.
+pub(super) fn unfilled_cases(model: &Model, columns: &[String], models: &[&str]) -> Cases {
+    let (column, positive) = (&model.label.column, &model.label.positive);
+    Cases {
+        positive: format!("{column} is {positive}"),
+        negative: match &model.label.negative {
+            Some(negative) => format!("{column} is {negative}"),
+            None => format!("{column} is not {positive}"),
+        },
+        terms: String::new(),
+        columns: columns.into(),
+        models: models.iter().map(|&name| name.into()).collect(),
+        rows: Vec::new(),
+    }
 }
 
 fn judge(table: &Table, options: &CaseOptions) -> Result<Vec<Judged>> {
@@ -198,7 +215,7 @@ fn draw<'a>(rows: &[&'a Judged], quota: CaseQuota, seed: u32) -> Result<[Vec<&'a
 }
 
 /// A cell as a participant reads it. Decimals beyond three digits only help to single a row out.
-fn shown(column: &Column, row: usize) -> String {
+pub(super) fn shown(column: &Column, row: usize) -> String {
     let text = match &column.values {
         Values::Text { levels, codes } => levels.get(codes[row] as usize).cloned(),
         Values::Numbers(numbers) => {

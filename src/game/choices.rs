@@ -7,17 +7,26 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::file::Action;
 use super::record::RunRecord;
 use super::replay::{Replay, check_times};
-use super::run::Run;
+use super::run::{NOT_OFFERED, Run};
 use super::session::Session;
 use super::study::Study;
 use crate::error::{ErrorCode, Result};
+
+/// In the order of `Action`.
+const LETTERS: [(u8, Action); 5] = [
+    (b'a', Action::Accept),
+    (b'c', Action::Compute),
+    (b'p', Action::Positive),
+    (b'n', Action::Negative),
+    (b'x', Action::Next),
+];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choices {
     pub study: String,
     pub participant: String,
     pub arm: String,
-    /// A letter a round: `a` accepts and `c` computes.
+    /// A letter a round: `a` accepts and `c` computes. A quiz has `p`, `n` and `x`.
     pub actions: String,
     #[serde(serialize_with = "briefly")]
     pub times: Vec<f64>,
@@ -34,7 +43,7 @@ fn briefly<S: Serializer>(times: &[f64], out: S) -> std::result::Result<S::Ok, S
 
 impl Choices {
     pub fn of<Shown>(record: &RunRecord<Shown>) -> Self {
-        let letter = |action| if action == Action::Accept { 'a' } else { 'c' };
+        let letter = |action| char::from(LETTERS[action as usize].0);
         Self {
             study: record.study.clone(),
             participant: record.participant.clone(),
@@ -46,9 +55,10 @@ impl Choices {
     }
 
     fn each_action(&self) -> impl Iterator<Item = Action> {
+        let known = |letter| LETTERS.iter().find(|known| known.0 == letter);
         self.actions
             .bytes()
-            .map(|letter| if letter == b'a' { Action::Accept } else { Action::Compute })
+            .map(move |letter| known(letter).map_or(Action::Compute, |known| known.1))
     }
 
     /// The run before its first round, if the study allows these choices.
@@ -58,6 +68,10 @@ impl Choices {
             return Err(ErrorCode::InvalidRecord.at("rounds", "each needs an action and a time"));
         }
         check_times(&run, self.times.iter().copied())?;
+        let mut rounds = run.schedule.rounds.iter().zip(self.each_action());
+        if let Some(at) = rounds.position(|(round, action)| run.reward(round, action).is_none()) {
+            return Err(ErrorCode::InvalidRecord.at(format!("rounds[{at}].action"), NOT_OFFERED));
+        }
         Ok(run)
     }
 

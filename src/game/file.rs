@@ -6,6 +6,7 @@ use tsify::Tsify;
 use super::features::{self, Feature};
 use super::listed::Cases;
 use super::procedure::{Destination, Question, Recruiter, Texts};
+use super::quiz::{Quiz, ShownExplanation, SimulatedGain};
 use super::run::add_cents;
 use super::{original, refuse, whole};
 use crate::error::{ErrorCode, Result};
@@ -37,6 +38,9 @@ pub struct StudyFile {
     /// Real cases, to play in place of objects made from `features`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cases: Option<Cases>,
+    /// Makes it a study of explanations: people predict the model of `cases`, and play no game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quiz: Option<Quiz>,
     /// The phases that everyone plays first.
     pub phases: Vec<PhaseFile>,
     /// Each participant goes on to the phases of one arm.
@@ -69,6 +73,7 @@ impl Default for StudyFile {
             seed: 0,
             features: features::usual(),
             cases: None,
+            quiz: None,
             phases: Vec::new(),
             arms: Vec::new(),
             object_mix: ObjectMix::Shared,
@@ -93,6 +98,23 @@ pub struct ArmFile {
     pub name: String,
     #[serde(default)]
     pub phases: Vec<PhaseFile>,
+    /// In a quiz: what this arm is shown the second time.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub explanations: Vec<ShownExplanation>,
+    /// In a quiz: a program's gains, to show beside people's. They are no part of the identity.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub simulated: Vec<SimulatedGain>,
+}
+
+impl ArmFile {
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            phases: Vec::new(),
+            explanations: Vec::new(),
+            simulated: Vec::new(),
+        }
+    }
 }
 
 /// A stretch of rounds. What it leaves out stays as it was in the phase before.
@@ -195,6 +217,11 @@ impl Bonus {
 pub enum Action {
     Accept,
     Compute,
+    /// In a quiz: the model will say positive.
+    Positive,
+    Negative,
+    /// In a quiz: go on from an example.
+    Next,
 }
 
 /// Cents for each choice, when Marvin is right and when he is wrong.
@@ -230,6 +257,7 @@ impl Payoff {
             (Action::Accept, false) => self.accept_wrong,
             (Action::Compute, true) => self.compute_right,
             (Action::Compute, false) => self.compute_wrong,
+            (Action::Positive | Action::Negative | Action::Next, _) => 0.0,
         }
     }
 }

@@ -23,6 +23,7 @@ mod players;
 #[cfg(feature = "full")]
 mod power;
 mod procedure;
+mod quiz;
 mod record;
 mod recovery;
 mod region;
@@ -44,6 +45,7 @@ pub use listed::{CaseRow, Cases};
 pub use marvin::Quota;
 pub use outline::{ArmOutline, Problem, StudyOutline, problems};
 pub use procedure::{Destination, DestinationKind, Question, Recruiter, RecruiterKind, Texts};
+pub use quiz::{EditedCase, Quiz, QuizView, ShownExplanation, SimulatedGain, Task};
 pub use record::{Label, PlayedRound, RunRecord};
 pub use recovery::RECOVERY_START;
 pub use replay::{CurvePoint, PhaseReport, Replay, replay};
@@ -55,6 +57,10 @@ pub use {
     casework::{CaseOptions, CaseStudy, study_from_models},
     grade::Grade,
     players::Player,
+    quiz::{
+        Asked, Assumptions, ExplanationStudy, QuizOptions, QuizPlan, plan_quiz,
+        study_from_explanations,
+    },
     simulation::{Simulation, SimulationOptions, simulate, simulate_records},
 };
 

@@ -4,8 +4,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::file::{Payoff, StudyFile};
-use super::procedure;
 use super::study::{Arm, Study};
+use super::{procedure, quiz};
 use crate::error::Error;
 use crate::rng;
 
@@ -64,7 +64,8 @@ impl Study {
 
     /// 0 where there is one arm, so that the rounds after these are never none.
     pub fn shared_rounds(&self) -> u32 {
-        let shared = self.file.phases.len();
+        let shared =
+            if self.file.quiz.is_some() { quiz::PRE_PHASES } else { self.file.phases.len() };
         let parts = self.arms.len() > 1 && self.arms.iter().all(|arm| arm.phases.len() > shared);
         if parts { self.arms[0].phases[shared].first_round - 1 } else { 0 }
     }
@@ -76,7 +77,7 @@ fn outline(Arm { name, phases, .. }: &Arm, asks_for_rule: bool) -> ArmOutline {
     let mut checkpoints = vec![0];
     for phase in &phases[1..] {
         checkpoints.push(phase.first_round - 1);
-        if phase.rounds > ROUNDS_TO_FEEL_AN_UPDATE {
+        if phase.task.is_none() && phase.rounds > ROUNDS_TO_FEEL_AN_UPDATE {
             checkpoints.push(phase.first_round - 1 + ROUNDS_TO_FEEL_AN_UPDATE);
         }
     }

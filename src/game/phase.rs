@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::file::{ObjectMix, Payoff, PhaseFile, StudyFile, Update};
 use super::listed::Listed;
 use super::marvin::Marvin;
+use super::quiz::Task;
 use super::refuse;
 use crate::error::Result;
 
@@ -29,6 +30,8 @@ pub(super) struct Phase {
     pub visible: Vec<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub listed: Option<Listed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub task: Option<Task>,
 }
 
 /// Checks the phases listed at `path` and adds them to those that come before.
@@ -100,6 +103,7 @@ impl Phase {
                 payoff,
                 visible,
                 listed,
+                task: None,
             });
         }
 
@@ -129,6 +133,7 @@ impl Phase {
             payoff,
             visible,
             listed: None,
+            task: None,
         })
     }
 }

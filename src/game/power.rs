@@ -37,27 +37,27 @@ pub(super) fn of_pairs(names: &[&str], outcomes: &[Sample]) -> Vec<Power> {
     let pairs: Vec<_> =
         (0..names.len()).flat_map(|a| (a + 1..names.len()).map(move |b| (a, b))).collect();
     let alpha = ALPHA / pairs.len() as f64;
-    let of_pair = |&(a, b): &(usize, usize)| {
-        let power = |size| welch_power(outcomes[a], outcomes[b], size, alpha);
-        let by_size: Vec<_> = SIZES
-            .iter()
-            .filter_map(|&size| Some(PowerAtSize { size, power: power(size)? }))
-            .collect();
-        let sizes: Vec<u32> = (2..=MOST_SIZE).collect();
-        let enough =
-            sizes.partition_point(|&size| power(size).is_none_or(|power| power < USUAL_POWER));
-        let needed = sizes.get(enough).copied();
-        let reason = match by_size.is_empty() {
-            true => "These players' scores do not vary, so there is nothing to test.".into(),
-            false => format!("It would take more than {MOST_SIZE} in each arm."),
-        };
-        Power {
-            arms: [names[a].into(), names[b].into()],
-            difference: outcomes[a].mean - outcomes[b].mean,
-            by_size,
-            needed,
-            reason: needed.is_none().then_some(reason),
-        }
+    let power =
+        |&(a, b): &(usize, usize)| of_pair([names[a], names[b]], [outcomes[a], outcomes[b]], alpha);
+    pairs.iter().map(power).collect()
+}
+
+pub(super) fn of_pair(arms: [&str; 2], [a, b]: [Sample; 2], alpha: f64) -> Power {
+    let power = |size| welch_power(a, b, size, alpha);
+    let by_size: Vec<_> =
+        SIZES.iter().filter_map(|&size| Some(PowerAtSize { size, power: power(size)? })).collect();
+    let sizes: Vec<u32> = (2..=MOST_SIZE).collect();
+    let enough = sizes.partition_point(|&size| power(size).is_none_or(|power| power < USUAL_POWER));
+    let needed = sizes.get(enough).copied();
+    let reason = match by_size.is_empty() {
+        true => "These players' scores do not vary, so there is nothing to test.".into(),
+        false => format!("It would take more than {MOST_SIZE} in each arm."),
     };
-    pairs.iter().map(of_pair).collect()
+    Power {
+        arms: arms.map(Into::into),
+        difference: a.mean - b.mean,
+        by_size,
+        needed,
+        reason: needed.is_none().then_some(reason),
+    }
 }

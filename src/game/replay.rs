@@ -105,10 +105,7 @@ pub(super) fn verify<'a, Shown>(
             ("object", shows(&run, round, &claimed.object)),
             ("advice", claimed.advice == run.advice(round)),
             ("adviceWasRight", claimed.advice_was_right != round.wrong),
-            (
-                "reward",
-                claimed.reward == run.phase(round).payoff.reward(claimed.action, !round.wrong),
-            ),
+            ("reward", Some(claimed.reward) == run.reward(round, claimed.action)),
         ] {
             if !agrees {
                 return mismatch(format!("rounds[{at}].{field}"));
@@ -167,8 +164,8 @@ impl Run {
         let mut curve = Vec::new();
         let rounds = self.schedule.rounds.iter().zip(self.best_actions());
         for ((number, action), (round, best_action)) in (1..).zip(actions).zip(rounds) {
-            let [reward, best] = [action, best_action]
-                .map(|action| self.phase(round).payoff.reward(action, !round.wrong));
+            let [reward, best] =
+                [action, best_action].map(|action| self.reward(round, action).unwrap_or_default());
             (score, best_score) = (add_cents(score, reward), add_cents(best_score, best));
             balance = self.study.file.bonus.after(balance, reward);
             curve.push(CurvePoint {

@@ -10,6 +10,7 @@ use super::features::{Literal, Object};
 use super::file::{Action, Payoff};
 use super::phase::Phase;
 use super::plan::PhasePlan;
+use super::quiz::{QuizView, Task};
 use super::record::{self, Label, PlayedRound, RunRecord};
 use super::schedule::{Round, Schedule};
 use super::study::{Arm, Study};
@@ -18,6 +19,7 @@ use crate::error::{ErrorCode, Result};
 use crate::rng;
 
 const MAX_ID_BYTES: usize = 256;
+pub(super) const NOT_OFFERED: &str = "this round does not offer it";
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(deny_unknown_fields, expecting = "options such as { participant: \"p1\" }")]
@@ -53,10 +55,13 @@ pub struct View {
     pub accuracy: f64,
     /// As the player was last told.
     pub payoff: Payoff,
-    /// The unfloored total, in cents.
+    /// The unfloored total, in cents. A quiz keeps it at 0 until the end.
     pub score: f64,
     /// The total to show: the score, floored each round if the study says so.
     pub balance: f64,
+    /// Set in each round of a quiz.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quiz: Option<QuizView>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
@@ -81,7 +86,7 @@ pub struct Run {
     pub(super) study: Rc<Study>,
     pub(super) schedule: Schedule,
     played: Vec<PlayedRound>,
-    arm: usize,
+    pub(super) arm: usize,
     pub(super) participant: String,
     score: f64,
     balance: f64,
@@ -124,6 +129,9 @@ impl Run {
             Some(cases) => cases.columns.iter().collect(),
             None => self.study.file.features.iter().map(|feature| &feature.name).collect(),
         };
+        let quiz = coming.and_then(|round| self.quiz_view(round, at as u32 + 1));
+        // A running score would tell which answers were right, and the questions come again.
+        let (score, balance) = if quiz.is_some() { (0.0, 0.0) } else { (self.score, self.balance) };
         View {
             done: coming.is_none(),
             round: at as u32 + 1,
@@ -140,8 +148,9 @@ impl Run {
             update_round: update.map(|phase| phase.first_round),
             accuracy: told.marvin.accuracy,
             payoff: told.payoff,
-            score: self.score,
-            balance: self.balance,
+            score,
+            balance,
+            quiz,
         }
     }
 
@@ -156,7 +165,9 @@ impl Run {
             return Err(ErrorCode::InvalidAction.at("timeMs", problem));
         }
         let advice_was_right = !round.wrong;
-        let reward = self.phase(round).payoff.reward(action, advice_was_right);
+        let Some(reward) = self.reward(round, action) else {
+            return Err(ErrorCode::InvalidAction.at("action", NOT_OFFERED));
+        };
         let (object, advice) = (self.object(round), self.advice(round));
         self.played.push(PlayedRound { object, advice, action, time_ms, advice_was_right, reward });
         self.score = add_cents(self.score, reward);
@@ -215,7 +226,7 @@ impl Run {
         }
         let best = |round: &Round| {
             let [right, wrong] = counts[round.phase][usize::from(round.inside)];
-            self.phase(round).payoff.best_action(right, wrong)
+            self.key(round).unwrap_or_else(|| self.phase(round).payoff.best_action(right, wrong))
         };
         self.schedule.rounds.iter().map(best).collect()
     }
@@ -231,6 +242,7 @@ impl Run {
             (true, true) => Label::Positive,
             (true, false) => Label::Negative,
         };
-        self.study.file.show_advice.then_some(label)
+        (self.study.file.show_advice && self.phase(round).task != Some(Task::Forward))
+            .then_some(label)
     }
 }

@@ -71,6 +71,10 @@ struct Simulator<'a> {
 
 impl<'a> Simulator<'a> {
     fn new(study: &'a Rc<Study>, options: &'a SimulationOptions, most_rounds: u64) -> Result<Self> {
+        if study.file.quiz.is_some() {
+            let problem = "simulated players know only the game; use planQuiz.";
+            return Err(ErrorCode::InvalidStudy.at("quiz", problem));
+        }
         within("players", options.players, 1..=100_000)?;
         within("memory", options.memory, 0..=500)?;
         within("noise", options.noise, 0.0..=1.0)?;

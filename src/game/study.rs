@@ -4,7 +4,7 @@ use super::file::{ObjectMix, PhaseFile, StudyFile};
 use super::phase::{self, Phase};
 use super::plan::{self, ArmPlan};
 use super::region::Space;
-use super::{features, original, procedure, refuse};
+use super::{features, original, procedure, quiz, refuse};
 use crate::error::Result;
 use crate::rng;
 
@@ -50,6 +50,10 @@ impl Study {
         if let Some(cases) = &file.cases {
             cases.check()?;
         }
+        if file.quiz.is_some() {
+            // A quiz gives no feedback, and has no Marvin to ask about.
+            (file.feedback_ms, file.ask_for_rule, file.show_advice) = (0, false, true);
+        }
         if file.feedback_ms > MAX_FEEDBACK_MS {
             return Err(refuse("feedbackMs", format!("use {MAX_FEEDBACK_MS} or less")));
         }
@@ -80,7 +84,12 @@ impl Study {
 
 fn phases_by_arm(file: &StudyFile) -> Result<Vec<NamedPhases>> {
     let mut opening = Vec::new();
-    phase::extend(&mut opening, &file.phases, "phases", file)?;
+    if let Some(quiz) = &file.quiz {
+        opening = quiz.phases(file)?;
+    } else {
+        quiz::check_explanations(file, &[])?;
+        phase::extend(&mut opening, &file.phases, "phases", file)?;
+    }
     if file.arms.is_empty() {
         return Ok(vec![(ONLY_ARM.into(), opening)]);
     }
@@ -116,6 +125,10 @@ fn plan_arms(space: &Space, arms: &[NamedPhases], mix: ObjectMix) -> Result<Vec<
     Ok(plans.into_iter().flatten().collect())
 }
 
+fn as_json(part: &impl serde::Serialize) -> String {
+    serde_json::to_string(part).expect("a study holds only what JSON can")
+}
+
 fn identity(file: &StudyFile, arms: &[NamedPhases]) -> String {
     // No `..`: whoever adds a field must decide here whether it affects play.
     let StudyFile {
@@ -127,10 +140,11 @@ fn identity(file: &StudyFile, arms: &[NamedPhases]) -> String {
         recruiter: _,
         destinations: _,
         cases,
+        quiz,
         name: _,
         description: _,
         phases: _,
-        arms: _,
+        arms: written_arms,
         seed,
         features,
         object_mix,
@@ -143,6 +157,10 @@ fn identity(file: &StudyFile, arms: &[NamedPhases]) -> String {
     let play =
         (seed, features, object_mix, order, show_advice, show_history, feedback_ms, bonus, arms);
     let cases = cases.as_ref().map(|cases| (&cases.columns, &cases.rows));
-    let text = serde_json::to_string(&(play, cases)).expect("a study holds only what JSON can");
+    let mut text = as_json(&(play, cases));
+    if let Some(quiz) = quiz {
+        text += &as_json(quiz);
+        written_arms.iter().for_each(|arm| text += &as_json(&arm.explanations));
+    }
     format!("{:016x}", rng::hash(&text))
 }

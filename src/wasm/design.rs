@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 
 use super::boundary::{options, parsed};
 use super::table::{JsTable, table_from_js};
-use crate::error::Result;
-use crate::game::{self, CaseStudy, RunRecord, Simulation, Study};
+use crate::error::{ErrorCode, Result};
+use crate::game::{self, CaseStudy, ExplanationStudy, QuizPlan, RunRecord, Simulation, Study};
 
 #[wasm_bindgen]
 pub fn simulate(study: &str, json: &str) -> Result<Ts<Simulation>> {
@@ -24,4 +24,22 @@ pub fn simulate_records(study: &str, json: &str) -> Result<Vec<Ts<RunRecord>>> {
 #[wasm_bindgen(js_name = studyFromModels)]
 pub fn study_from_models(table: &JsTable, json: &str) -> Result<Ts<CaseStudy>> {
     Ok(parsed(&game::study_from_models(&table_from_js(table)?, &options(json)?)?))
+}
+
+#[wasm_bindgen(js_name = studyFromExplanations)]
+pub async fn study_from_explanations(
+    model: String,
+    table: JsTable,
+    background: JsTable,
+    json: String,
+) -> Result<Ts<ExplanationStudy>> {
+    let model = crate::json::parse(&model, ErrorCode::InvalidModel)?;
+    let background = table_from_js(&background).map_err(|error| error.under("background"))?;
+    let (table, options) = (table_from_js(&table)?, options(&json)?);
+    Ok(parsed(&game::study_from_explanations(&model, &table, &background, &options).await?))
+}
+
+#[wasm_bindgen(js_name = planQuiz)]
+pub fn plan_quiz(study: &str, json: &str) -> Result<Ts<QuizPlan>> {
+    Ok(parsed(&game::plan_quiz(&Study::read(study)?, options(json)?)?))
 }

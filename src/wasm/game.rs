@@ -69,6 +69,20 @@ impl RunState {
         Ok(parsed(&self.0.act(action, time_ms.as_f64().unwrap_or(f64::NAN))?))
     }
 
+    /// A quiz gives no feedback.
+    pub fn answer(&mut self, answer: JsValue, time_ms: JsValue) -> Result<()> {
+        let action = match answer.as_string().as_deref() {
+            Some("positive") => Action::Positive,
+            Some("negative") => Action::Negative,
+            Some("next") => Action::Next,
+            _ => {
+                return Err(ErrorCode::InvalidAction
+                    .at("answer", r#"use "positive", "negative" or "next""#));
+            }
+        };
+        self.0.act(action, time_ms.as_f64().unwrap_or(f64::NAN)).map(drop)
+    }
+
     pub fn record(&self) -> Ts<RunRecord> {
         parsed(&self.0.record())
     }

@@ -21,10 +21,13 @@ describe("an exported study", async () => {
     expect(plain.map((name) => name.replace(/\.[0-9a-f]{8}\./, ".#.")).sort()).toEqual([
       ".nojekyll",
       "README.md",
+      "game.#.js",
       "game.#.wasm",
       "index.html",
       "play.#.css",
       "play.#.js",
+      "quiz.#.css",
+      "quiz.#.js",
       "source-serif-4-latin-600-normal.#.woff2",
       "study.json",
     ]);
@@ -32,7 +35,8 @@ describe("an exported study", async () => {
   });
 
   test("weighs under 300 kB gzipped, and leaves the zip library out", () => {
-    const sizes = Object.values(files).map((bytes) => gzipSync(bytes).length);
+    const ofTheGame = names.filter((name) => !name.startsWith("quiz."));
+    const sizes = ofTheGame.map((name) => gzipSync(files[name]).length);
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(300_000);
     expect(names.filter((name) => strFromU8(files[name]).includes("invalid zip data"))).toEqual([]);
   });

@@ -22,6 +22,8 @@ export type {
   SimulationOptions,
 } from "./glue/full.js";
 
+export * from "./quiz.js";
+
 /** Has simulated players play every arm: their mean curves, their bonuses, and the study's power. */
 export async function simulate(
   study: JsonSource<StudyFile>,

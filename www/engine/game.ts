@@ -1,9 +1,10 @@
 import type {
-  Action,
+  Action as AnyAction,
   Cases,
   Feature,
   Feedback,
   Problem,
+  Quiz,
   StudyOutline,
   Replay,
   RunOptions,
@@ -17,7 +18,11 @@ import { player } from "./player.js";
 import { type JsonSource, recordText, studyText } from "./sources.js";
 
 export type {
-  Action,
+  EditedCase,
+  Quiz,
+  QuizView,
+  ShownExplanation,
+  SimulatedGain,
   ArmFile,
   ArmOutline,
   CaseRow,
@@ -51,10 +56,16 @@ export type {
   View,
 } from "./glue/game.js";
 
+/** A choice in the game. */
+export type Action = Extract<AnyAction, "accept" | "compute">;
+/** In a quiz: what the model will say, or `"next"` to go on from an example. */
+export type Answer = Exclude<AnyAction, Action>;
+
 /** A checked study with its settings filled in. It is plain JSON. */
-export type Study = Required<Omit<StudyFile, "$schema" | "cases" | "features">> & {
+export type Study = Required<Omit<StudyFile, "$schema" | "cases" | "features" | "quiz">> & {
   features: Feature[];
   cases?: Cases;
+  quiz?: Quiz;
 };
 
 /** One participant's game. */
@@ -63,6 +74,8 @@ export interface Run {
   view: () => View;
   /** Answers the current round and moves on. `timeMs` counts from the start of the run. */
   act: (action: Action, timeMs: number) => Feedback;
+  /** The same for a quiz, which gives no feedback. */
+  answer: (answer: Answer, timeMs: number) => void;
   /** Everything shown and chosen so far, as plain JSON. */
   record: () => RunRecord;
 }
@@ -70,6 +83,7 @@ export interface Run {
 const asRun = (state: RunState): Run => ({
   view: () => state.view(),
   act: (action, timeMs) => state.act(action, timeMs),
+  answer: (answer, timeMs) => state.answer(answer, timeMs),
   record: () => state.record(),
 });
 

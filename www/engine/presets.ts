@@ -10,16 +10,21 @@ const FEATURES = [
   { name: "horizontalPole", values: ["absent", "present"] },
 ];
 
-/** No question depends on the payoffs or the accuracy, so a change to those leaves them true. */
-const PROCEDURE: StudyFile = {
-  texts: {
-    consent: `This study is run by [[your name and institution]]. It takes about [[minutes]] minutes.
+const consent = (task: string): string =>
+  `This study is run by [[your name and institution]]. It takes about [[minutes]] minutes.
 
-You will play a game with a computer teammate, and your score sets your bonus. We record your choices, their timing and your written answers. We store your recruiter's id with them so that we can pay you, and we do not publish it.
+${task} We store your recruiter's id with them so that we can pay you, and we do not publish it.
 
 Taking part is voluntary, and you may stop at any time. If you stop, we keep your choices up to then.
 
-Questions go to [[contact address]]. Ethics approval: [[board and reference]].`,
+Questions go to [[contact address]]. Ethics approval: [[board and reference]].`;
+
+/** No question depends on the payoffs or the accuracy, so a change to those leaves them true. */
+const PROCEDURE: StudyFile = {
+  texts: {
+    consent: /* @__PURE__ */ consent(
+      "You will play a game with a computer teammate, and your score sets your bonus. We record your choices, their timing and your written answers.",
+    ),
     instructions: `You and Marvin, an AI teammate, inspect objects on a production line, one in each round. Some are defective. Marvin advises you whether each one is, and you choose:
 
 - **Accept** his advice. You gain if he is right, and lose if he is wrong.
@@ -41,6 +46,39 @@ After either choice you learn whether he was right. You cannot tell the answer b
     },
   ],
 };
+
+/** The texts of a study of explanations. They promise none, since one arm gets none. */
+export const quizProcedure = (): StudyFile => ({
+  name: "Which explanations help?",
+  description:
+    "After Hase and Bansal (2020): forward and counterfactual simulation of a model, before and after explanations, with an arm that gets none.",
+  texts: {
+    consent: consent(
+      "You will predict the answers of a computer model, and your right answers set your bonus. We record your choices and their timing.",
+    ),
+    instructions: `A computer model looks at a few facts about a case, and gives one of two answers. Your task is to predict **what the model says**, even where you think that it is wrong.
+
+- First you study examples, with the model's answer and the true one.
+- Then you predict its answer on new cases.
+- Then you predict its answer after a few facts of a case are changed.
+
+The cases are chosen so that the model is wrong in half of them.`,
+    debrief:
+      "Thank you. This study asks whether explanations help people to predict a model. Participants saw different kinds of explanation, and some saw none. We chose cases on which the model is often wrong, so they do not show how accurate it is.",
+  },
+  questions: [
+    {
+      text: "What are you asked to predict?",
+      options: ["The true answer", "What the model says", "What most people would say"],
+      answer: 1,
+    },
+    {
+      text: "You think that the model will get a case wrong. Which answer do you choose?",
+      options: ["The one that the model will give", "The one that I think is true", "Either"],
+      answer: 0,
+    },
+  ],
+});
 
 const arm = (name: string, phase: PhaseFile): ArmFile => ({ name, phases: [phase] });
 const updated = (name: string, update: Update): ArmFile => arm(name, { update, accuracy: 0.85 });

@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
-import type { CaseRow, Cases } from "../../engine/index.js";
+import type { ArmFile, CaseRow, Cases, Quiz, ShownExplanation } from "../../engine/index.js";
 import { type Cell, saveCsv } from "../download.js";
 import { formatCount } from "../../engine/format.js";
 import { scrollShadow, theme } from "../theme.js";
@@ -11,19 +11,61 @@ const answer = (cases: Cases, isPositive: boolean): string =>
 const asCell = (value: string): Cell =>
   Number.isFinite(Number(value)) && String(Number(value)) === value ? Number(value) : value;
 
+/** A further column of what is public, with its text for each case. */
+type Extra = [heading: string, cell: (row: number) => string];
+
+function explanationWords({ reasons, weights = [], precision }: ShownExplanation): string {
+  if (precision !== undefined)
+    return `${reasons.join(" and ") || "always"}: precision ${precision}`;
+  return weights.map((weight, at) => `${reasons[at] ?? "the rest"} ${weight}`).join(", ");
+}
+
+/** A quiz also publishes its edits, whose values come from other rows, and its explanations. */
+function extrasOf({ columns, rows }: Cases, quiz?: Quiz, arms: ArmFile[] = []): Extra[] {
+  if (!quiz) return [];
+  const edit = (row: number): string => {
+    const found = quiz.counterfactual.find((each) => each.row === row);
+    const changes = found?.values.flatMap((value, at) =>
+      value === rows[row]?.values[at] ? [] : `${columns[at]} → ${value}`,
+    );
+    return changes ? `${changes.join(", ")}: ${found?.flips ? "flips" : "keeps"} the answer` : "";
+  };
+  const ofArm = ({ name, explanations = [] }: ArmFile): Extra[] => {
+    const cell = (row: number): string =>
+      explanations
+        .filter((each) => each.row === row)
+        .map(explanationWords)
+        .join();
+    return explanations.length ? [[`Explanation: ${name}`, cell]] : [];
+  };
+  return [["Edit", edit], ...arms.flatMap(ofArm)];
+}
+
 /** The terms travel with the rows, in the first one. */
-function csvRows(cases: Cases): Cell[][] {
+function csvRows(cases: Cases, extras: Extra[]): Cell[][] {
   return [
-    [...cases.columns, "true label", ...cases.models.map((model) => `advice: ${model}`), "terms"],
+    [
+      ...cases.columns,
+      "true label",
+      ...cases.models.map((model) => `advice: ${model}`),
+      ...extras.map(([heading]) => heading),
+      "terms",
+    ],
     ...cases.rows.map(({ values, truth, advice }, at) => [
       ...values.map(asCell),
       ...[truth, ...advice].map((isPositive) => answer(cases, isPositive)),
+      ...extras.map(([, cell]) => cell(at)),
       at === 0 ? (cases.terms ?? null) : null,
     ]),
   ];
 }
 
-function row(cases: Cases, { values, truth, advice }: CaseRow, at: number): TemplateResult {
+function row(
+  cases: Cases,
+  { values, truth, advice }: CaseRow,
+  at: number,
+  extras: Extra[],
+): TemplateResult {
   const adviceCell = (says: boolean): TemplateResult =>
     says === truth
       ? html`<td class="right">${answer(cases, says)}</td>`
@@ -32,7 +74,7 @@ function row(cases: Cases, { values, truth, advice }: CaseRow, at: number): Temp
     <th scope="row">${at + 1}</th>
     ${values.map((value) => html`<td>${value}</td>`)}
     <td class="truth">${answer(cases, truth)}</td>
-    ${advice.map(adviceCell)}
+    ${advice.map(adviceCell)} ${extras.map(([, cell]) => html`<td>${cell(at)}</td>`)}
   </tr>`;
 }
 
@@ -115,15 +157,23 @@ const styles = css`
 /** Exactly what a study's `cases` make public: every row, each model's advice, and the terms. */
 export class PublicCases extends LitElement {
   static override styles = [theme, styles];
-  static override properties = { cases: { attribute: false } };
+  static override properties = {
+    cases: { attribute: false },
+    quiz: { attribute: false },
+    arms: { attribute: false },
+  };
 
   declare cases?: Cases;
+  /** With `arms`, for a study of explanations. */
+  declare quiz?: Quiz;
+  declare arms?: ArmFile[];
 
   protected override render(): TemplateResult | typeof nothing {
     const { cases } = this;
     if (!cases) return nothing;
     const { rows, columns, models, terms } = cases;
-    const save = (): Promise<void> => saveCsv("public-cases.csv", csvRows(cases));
+    const extras = extrasOf(cases, this.quiz, this.arms);
+    const save = (): Promise<void> => saveCsv("public-cases.csv", csvRows(cases, extras));
     return html`<div class="rows" tabindex="0" role="group" aria-label="Cases that become public">
         <table>
           <thead>
@@ -132,16 +182,18 @@ export class PublicCases extends LitElement {
               ${columns.map((name) => html`<th scope="col">${name}</th>`)}
               <th scope="col" class="truth">True label</th>
               ${models.map((name) => html`<th scope="col"><span>Advice of</span> ${name}</th>`)}
+              ${extras.map(([heading]) => html`<th scope="col">${heading}</th>`)}
             </tr>
           </thead>
           <tbody>
-            ${rows.map((each, at) => row(cases, each, at))}
+            ${rows.map((each, at) => row(cases, each, at, extras))}
           </tbody>
         </table>
       </div>
       <div class="downloads">
         <p class="size">
-          All ${formatCount(rows.length)} cases, each with its true label and every model’s advice.
+          All ${formatCount(rows.length)} cases, each with its true label and
+          ${this.quiz ? "the model’s answer, with every edit and explanation" : "every model’s advice"}.
         </p>
         <button aria-label="Download the public cases as CSV" @click=${save}>↓ CSV</button>
       </div>

@@ -1,5 +1,5 @@
 import { Task } from "@lit/task";
-import type { Study } from "consonance";
+import { outlineStudy, type Study } from "consonance";
 import { saveFile } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { PageElement, problem } from "../shell/view.js";
@@ -13,6 +13,7 @@ import { Preview, type Screen } from "./preview.js";
 import { collectStep, collectGuide } from "./steps/collect.js";
 import { gameStep } from "./steps/game.js";
 import { Publisher } from "./steps/publish.js";
+import { quizStep } from "./steps/quiz.js";
 import { startStep } from "./steps/start.js";
 import { textsStep } from "./steps/texts.js";
 import { type Survey, survey } from "../shell/survey.js";
@@ -27,6 +28,12 @@ const HEADINGS: Record<Step, string> = {
   simulate: "Try it on simulated players",
   collect: "Who takes part, and where the data goes",
   publish: "Put it online",
+};
+
+/** The steps whose name and heading differ in a study of explanations. */
+const OF_A_QUIZ: Partial<Record<Step, { name: string; heading: string }>> = {
+  game: { name: "Questions", heading: "What participants are asked" },
+  simulate: { name: "Plan", heading: "How many people, at what cost" },
 };
 
 const stepInAddress = (): Step => ORDER.find((step) => location.hash === `#${step}`) ?? "start";
@@ -54,7 +61,9 @@ export class Designer extends PageElement {
     this.#preview.screen = screenFor(this.#step);
     new Task(this, {
       args: () => [JSON.stringify(gameOf(draft.study))] as const,
-      task: ([game]) => survey(game),
+      // A quiz has no boundaries or updates to survey.
+      task: async ([game]): Promise<Survey> =>
+        draft.study.quiz ? { outline: await outlineStudy(game), arms: [] } : survey(game),
       onComplete: (surveyed) => (this.#surveyed = surveyed),
     });
     draft.addEventListener("change", () => this.requestUpdate());
@@ -115,11 +124,13 @@ export class Designer extends PageElement {
       ${this.#review.error ? problem(this.#review.error) : nothing}
       <div class="workspace ${step}" aria-busy=${reviewed !== form.study}>
         <section class="step" aria-labelledby="step-heading">
-          <h2 id="step-heading" tabindex="-1">${HEADINGS[step]}</h2>
+          <h2 id="step-heading" tabindex="-1">${this.#wordsFor(step).heading}</h2>
           ${this.#body(form, list)}
           ${
             next
-              ? html`<a class="button primary next" href="#${next}">Next: ${STEPS[next]}</a>`
+              ? html`<a class="button primary next" href="#${next}"
+                  >Next: ${this.#wordsFor(next).name}</a
+                >`
               : nothing
           }
         </section>
@@ -135,6 +146,11 @@ export class Designer extends PageElement {
     `;
   }
 
+  #wordsFor(step: Step): { name: string; heading: string } {
+    const own = this.#draft.study.quiz && OF_A_QUIZ[step];
+    return own ?? { name: STEPS[step], heading: HEADINGS[step] };
+  }
+
   #tab(step: Step, faults: Fault[]): TemplateResult {
     const own = faults.filter((fault) => fault.step === step);
     const isUnfilled = own.every((fault) => fault.isUnfilled);
@@ -144,24 +160,28 @@ export class Designer extends PageElement {
       aria-label=${isUnfilled ? "still to fill in" : "impossible as it is"}
     ></span>`;
     return html`<a href="#${step}" aria-current=${step === this.#step ? "step" : nothing}
-      >${STEPS[step]}${own.length ? mark : nothing}</a
+      >${this.#wordsFor(step).name}${own.length ? mark : nothing}</a
     >`;
   }
 
   #body(form: Form, list: (faults: Fault[]) => TemplateResult): TemplateResult {
-    const surveyed = this.#surveyed;
+    const surveyed = this.#surveyed?.arms.length ? this.#surveyed : undefined;
     const isPossible = !form.faults.some(({ step }) => step === "game");
+    const { quiz } = form.study;
+    const game = isPossible ? JSON.stringify(gameOf(form.study)) : undefined;
     switch (this.#step) {
       case "start":
         return startStep(form);
       case "game":
+        if (quiz) return quizStep(form, quiz, this.#preview);
         return gameStep(form, surveyed, isPossible, this.#preview);
       case "texts":
         return textsStep(form, this.#preview);
       case "simulate":
+        if (quiz) return html`<design-plan .draft=${this.#draft} .game=${game}></design-plan>`;
         return html`<design-simulate
           .draft=${this.#draft}
-          .game=${isPossible ? JSON.stringify(gameOf(form.study)) : undefined}
+          .game=${game}
           .survey=${surveyed}
           .hasCases=${Boolean(form.study.cases)}
         ></design-simulate>`;

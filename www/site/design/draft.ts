@@ -1,4 +1,5 @@
-import { preset, type PresetName, type Study } from "consonance";
+import { preset, type PresetName, type Progress, type Study } from "consonance";
+import { explanationPreset } from "./explanation-preset.js";
 import { filledIn, openStudy } from "./opening.js";
 import { withValue } from "./paths.js";
 
@@ -8,10 +9,13 @@ const HANDED_KEY = "consonance/handed-study";
 const FIRST_PRESET = "updates";
 const USUAL_FINISHERS = 25;
 
+/** One of the engine's presets, or the study of explanations, which is built here. */
+export type Start = PresetName | "explanations";
+
 interface Work {
   study: Study;
   /** The preset that it still equals. Such a draft is not worth setting aside. */
-  preset?: PresetName;
+  preset?: Start;
 }
 
 interface Stored extends Work {
@@ -65,6 +69,9 @@ export class Draft extends EventTarget {
   opened?: string;
   /** Why the last study to be opened was not. */
   refusal?: string;
+  /** How far the study of explanations has come, while it is built. */
+  building?: Progress;
+  #builder?: AbortController;
   #state: Stored;
 
   private constructor(state: Stored) {
@@ -113,8 +120,28 @@ export class Draft extends EventTarget {
     this.#change(facts);
   }
 
-  async choose(name: PresetName): Promise<void> {
-    this.#replace(await fromPreset(name));
+  async choose(name: Start): Promise<void> {
+    if (name === "explanations") await this.#build();
+    else this.#replace(await fromPreset(name));
+  }
+
+  async #build(): Promise<void> {
+    if (this.building) return;
+    const { signal } = (this.#builder = new AbortController());
+    const report = (progress?: Progress): void => {
+      this.building = progress;
+      this.dispatchEvent(new Event("change"));
+    };
+    report({ done: 0, total: 1 });
+    try {
+      const study = await filledIn(await explanationPreset(report, signal));
+      signal.throwIfAborted();
+      this.#replace({ study, preset: "explanations" });
+    } catch (error) {
+      if (signal.aborted) return;
+      this.refusal = `Could not build the study. ${(error as Error).message}`;
+      report();
+    }
   }
 
   async open(name: string, opening: Promise<Study>): Promise<void> {
@@ -138,7 +165,8 @@ export class Draft extends EventTarget {
   #replace(work: Work, opened?: string): void {
     const { study, preset, setAside = [] } = this.#state;
     const isLost = !preset && JSON.stringify(study) !== JSON.stringify(work.study);
-    [this.opened, this.refusal] = [opened, undefined];
+    this.#builder?.abort();
+    [this.opened, this.refusal, this.building] = [opened, undefined, undefined];
     this.#change({
       preset: undefined,
       ...work,

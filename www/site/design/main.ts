@@ -13,10 +13,12 @@ import { CurvesFigure } from "./figures/curves.js";
 import { PowerFigure } from "./figures/power.js";
 import { Preview } from "./preview.js";
 import { Links } from "./steps/links.js";
+import { PlanStep } from "./steps/plan.js";
 import { SimulateStep } from "./steps/simulate.js";
 
 customElements.define("design-curves", CurvesFigure);
 customElements.define("design-links", Links);
+customElements.define("design-plan", PlanStep);
 customElements.define("design-power", PowerFigure);
 customElements.define("design-preview", Preview);
 customElements.define("design-simulate", SimulateStep);

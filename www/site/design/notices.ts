@@ -25,9 +25,18 @@ export function notices(draft: Draft, outline?: StudyOutline): TemplateResult {
     </span>
     <button @click=${() => draft.note({ exported: undefined })}>I mean it to be a new study</button>
   </div>`;
+  const building = html`<p class="notice building">
+    Training a model, explaining it four ways, and running the simulator…
+    <progress
+      aria-label="Work done"
+      max=${draft.building?.total ?? 1}
+      value=${draft.building?.done ?? 0}
+    ></progress>
+  </p>`;
   return html`<div class="notices" aria-live="polite">
     ${draft.refusal ? problem(draft.refusal) : nothing} ${draft.isStored ? nothing : unstored}
-    ${isAnotherGame ? anotherGame : nothing} ${setAside?.map(earlier)}
+    ${draft.building ? building : nothing} ${isAnotherGame ? anotherGame : nothing}
+    ${setAside?.map(earlier)}
   </div>`;
 }
 

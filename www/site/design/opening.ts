@@ -21,7 +21,7 @@ export async function filledIn(file: StudyFile): Promise<Study> {
 
 /** A study that has no texts at all gets the presets' texts, and their questions if it has none. */
 async function withTexts(study: Study): Promise<Study> {
-  if (Object.values(study.texts).some(Boolean)) return study;
+  if (study.quiz || Object.values(study.texts).some(Boolean)) return study;
   const { texts = {}, questions = [] } = await preset("updates");
   // Real cases are not objects with defects, and people may well know something of them.
   if (study.cases) {

@@ -12,7 +12,20 @@ const SCREENS = [
   ["debrief", "Debrief"],
 ] as const;
 
-export type Screen = (typeof SCREENS)[number][0];
+const QUIZ_SCREENS = [
+  ["consent", "Consent"],
+  ["instructions", "Instructions"],
+  ["check", "Check"],
+  ["part-1", "PRE: examples"],
+  ["part-2", "PRE: forward"],
+  ["part-3", "PRE: counterfactual"],
+  ["part-4", "POST: examples"],
+  ["part-5", "POST: forward"],
+  ["part-6", "POST: counterfactual"],
+  ["debrief", "Debrief"],
+] as const;
+
+export type Screen = (typeof SCREENS | typeof QUIZ_SCREENS)[number][0];
 
 /** The participant's own page in a frame, kept up to date with the draft. */
 export class Preview extends PageElement {
@@ -50,7 +63,23 @@ export class Preview extends PageElement {
     const isSound = (_: unknown, at: number): boolean =>
       !faults.some(({ path }) => path === "questions" || path.startsWith(`questions[${at}]`));
     const questions = study.questions.filter(isSound);
+    // A quiz opens on an arm that has something to show.
+    if (study.quiz && !this.study?.quiz)
+      this.arm = Math.max(
+        0,
+        study.arms.findIndex((arm) => arm.explanations),
+      );
     this.study = { ...study, questions, recruiter: {}, destinations: [] };
+  }
+
+  #screens(): readonly (readonly [Screen, string])[] {
+    return this.study?.quiz ? QUIZ_SCREENS : SCREENS;
+  }
+
+  /** In place of a screen that this kind of study lacks, its most telling one. */
+  #shown(): Screen {
+    const isOffered = this.#screens().some(([screen]) => screen === this.screen);
+    return isOffered ? this.screen : this.study?.quiz ? "part-4" : "game";
   }
 
   #frame(): Window | null | undefined {
@@ -58,7 +87,7 @@ export class Preview extends PageElement {
   }
 
   protected override updated(): void {
-    const { study, screen } = this;
+    const [{ study }, screen] = [this, this.#shown()];
     if (!study) return;
     const arm = (study.arms[this.arm] ?? study.arms[0])?.name;
     const message = { type: "consonance-preview", study, arm, screen };
@@ -74,7 +103,7 @@ export class Preview extends PageElement {
     return html`<section class="preview" aria-labelledby="preview-heading">
       <div class="preview-bar">
         <h2 id="preview-heading">Live preview</h2>
-        ${menu<Screen>("Screen to preview", SCREENS, this.screen, (screen) => (this.screen = screen), quiet)}
+        ${menu<Screen>("Screen to preview", this.#screens(), this.#shown(), (screen) => (this.screen = screen), quiet)}
         ${
           arms.length > 1
             ? menu("Arm to preview", arms, this.arm, (arm) => (this.arm = arm), quiet)

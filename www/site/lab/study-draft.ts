@@ -60,6 +60,17 @@ async function draw(
   return { ...made, inRounds: await Promise.all([against(1), against(2)]) };
 }
 
+/** The study in the researcher's words, checked. */
+export async function worded(drawn: StudyFile, draft: Draft): Promise<StudyFile> {
+  const { cases } = drawn;
+  if (!cases) return drawn;
+  const { positive = cases.positive, negative = cases.negative, terms = "" } = draft;
+  const wording = { positive: positive.trim(), negative: negative.trim(), terms: terms.trim() };
+  const study = { ...drawn, cases: { ...cases, ...wording } };
+  await readStudy(study);
+  return study;
+}
+
 /** The steps from a draft to a study. Each runs again when its inputs change. */
 export class StudySteps {
   readonly drawn;
@@ -80,17 +91,7 @@ export class StudySteps {
     this.study = new Task(host, {
       args: () => [current(this.drawn), host.draft] as const,
       task: async ([drawn, draft]): Promise<StudyFile | typeof initialState> => {
-        const cases = drawn?.study.cases;
-        if (!cases || draft.columns.length === 0) return initialState;
-        const { positive = cases.positive, negative = cases.negative, terms = "" } = draft;
-        const wording = {
-          positive: positive.trim(),
-          negative: negative.trim(),
-          terms: terms.trim(),
-        };
-        const study = { ...drawn.study, cases: { ...cases, ...wording } };
-        await readStudy(study);
-        return study;
+        return drawn && draft.columns.length > 0 ? worded(drawn.study, draft) : initialState;
       },
     });
   }

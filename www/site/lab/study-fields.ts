@@ -5,6 +5,7 @@ import { problem, valueOf } from "../shell/view.js";
 
 const FIELD_NAMES: Record<string, string> = {
   ...CASE_LABELS,
+  columns: "The ticked columns",
   quota: "Rounds in each half",
   "cases.positive": "The first answer",
   "cases.negative": "The second answer, unlike the first",

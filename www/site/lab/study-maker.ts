@@ -1,61 +1,16 @@
 import { TaskStatus } from "@lit/task";
-import type { Cases, StudyFile } from "consonance";
-import { formatCount } from "consonance/elements";
-import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
-import { PageElement, valueOf } from "../shell/view.js";
+import { html, nothing, type TemplateResult } from "lit";
 import type { Experiment, Update } from "./experiment.js";
 import { current } from "./pipeline.js";
-import type { SourceName } from "./sources.js";
-import { type Draft, offeredColumns, StudySteps } from "./study-draft.js";
-import { refusal, step, textField } from "./study-fields.js";
-import { downloadStudy, handOver } from "./study-handover.js";
+import { StudySteps } from "./study-draft.js";
+import { refusal, step } from "./study-fields.js";
+import { StudyPublisher } from "./study-publisher.js";
 import { quotaFields, roundFigures } from "./study-rounds.js";
-import { usualWording } from "./study-terms.js";
-
-/** As many as a study file takes. */
-const MOST_COLUMNS = 16;
-const MOST_COLUMNS_LISTED = 48;
-
-const CONFIRMATIONS = {
-  own: "I have read these rows, and I have the right to publish them on the terms that I wrote.",
-  builtIn: "I have read these rows and their terms, and I want to publish them.",
-};
 
 /** Turns the lab's three models and some held-out rows into a study for the designer. */
-export class StudyMaker extends PageElement {
-  static override properties = {
-    source: { attribute: false },
-    file: { attribute: false },
-    trained: { attribute: false },
-    isOpen: { state: true },
-    draft: { state: true },
-    filter: { state: true },
-    confirmed: { state: true },
-    outcome: { state: true },
-  };
-
-  declare source: SourceName;
-  declare file?: File;
-  /** Unset while the lab trains. */
-  declare trained?: [Experiment, Update];
-  declare draft: Draft;
-  declare private isOpen: boolean;
-  declare private filter: string;
-  /** The very study that was confirmed. Any change makes another, which is not. */
-  declare private confirmed?: StudyFile;
-  declare private outcome?: TemplateResult;
-
+export class StudyMaker extends StudyPublisher {
+  protected readonly heading = "Study this update with people";
   readonly #steps = new StudySteps(this);
-  /** Stays on screen while the next models train, so that the page does not jump. */
-  #shown?: [Experiment, Update];
-  #lastCases?: Cases;
-
-  constructor() {
-    super();
-    this.draft = { columns: [] };
-    this.filter = "";
-  }
 
   get subject(): [Experiment, Update] | undefined {
     const [experiment, update] = this.trained ?? [];
@@ -63,43 +18,7 @@ export class StudyMaker extends PageElement {
     return isOffered ? this.trained : undefined;
   }
 
-  protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has("source") || changed.has("file")) this.#shown = undefined;
-    if (!this.trained || this.trained === this.#shown) return;
-    const [[experiment], before] = [this.trained, this.#shown?.[0].design];
-    const { label, positive } = experiment.design;
-    if (before?.label === label && before.positive === positive) {
-      const offered = offeredColumns(experiment);
-      this.#edit({ columns: this.draft.columns.filter((name) => offered.includes(name)) });
-    } else {
-      this.draft = { columns: [], ...usualWording(this.source, experiment.baseline.model.label) };
-      this.filter = "";
-      this.#lastCases = undefined;
-    }
-    this.#shown = this.trained;
-  }
-
-  #edit(changes: Partial<Draft>): void {
-    this.draft = { ...this.draft, ...changes };
-  }
-
-  protected override render(): TemplateResult {
-    const toggle = ({ newState }: ToggleEvent): boolean => (this.isOpen = newState === "open");
-    return html`<details @toggle=${toggle}>
-      <summary><h2>Study this update with people</h2></summary>
-      ${this.isOpen ? this.#body() : nothing}
-    </details>`;
-  }
-
-  #body(): TemplateResult {
-    if (this.source === "recidivism") {
-      return html`<p class="notice">
-        A study publishes its cases, and ProPublica’s recidivism data has no open licence, so none
-        of it may be published. Choose mortality, credit or a file of your own.
-      </p>`;
-    }
-    const shown = this.#shown;
-    if (!shown) return html`<p class="lede">Waiting for the models…</p>`;
+  protected steps(shown: [Experiment, Update]): TemplateResult {
     const [experiment, update] = shown;
     const introduction = html`<p class="lede">
       People team with the old model on real held-out cases. Halfway through, one arm gets the plain
@@ -109,121 +28,25 @@ export class StudyMaker extends PageElement {
       return html`${introduction}
         <p class="notice">At λ = 0 those two are the same model. Raise λ above 0 to go on.</p>`;
     }
-    const isBusy = [this.#steps.drawn, this.#steps.study].some(
-      ({ status }) => status === TaskStatus.PENDING,
-    );
-    return html`${introduction}
-      <ol class="steps" aria-busy=${isBusy || !this.trained}>
-        ${step("Tick the columns to show", "They become public. The label is never shown, nor are ids or other ignored columns.", this.#columns(experiment))}
-        ${step("Word Marvin’s answers", "Marvin is the name that the models go by in the game.", this.#answers(experiment))}
-        ${step("Draw the rounds", "Each half of the game gets this many cases of each kind, by what the plain update does to them. No case comes twice.", this.#rounds(shown))}
-        ${step("Check what becomes public", "Anyone with the study’s link can read all of this. No model goes with it.", this.#publication())}
-      </ol>`;
-  }
-
-  #columns(experiment: Experiment): TemplateResult {
-    const [offered, { columns }] = [offeredColumns(experiment), this.draft];
-    const found = offered.filter((name) => name.toLowerCase().includes(this.filter.toLowerCase()));
-    const listed = new Set([...found.slice(0, MOST_COLUMNS_LISTED), ...columns]);
-    const toggle = (toggled: string): void =>
-      this.#edit({
-        columns: offered.filter((name) => columns.includes(name) !== (name === toggled)),
-      });
-    const box = (name: string): TemplateResult =>
-      html`<label>
-        <input
-          type="checkbox"
-          .checked=${live(columns.includes(name))}
-          ?disabled=${columns.length >= MOST_COLUMNS && !columns.includes(name)}
-          @change=${() => toggle(name)}
-        />
-        <span>${name}</span>
-      </label>`;
-    const search = textField(
-      `Find among ${formatCount(offered.length)} columns`,
-      this.filter,
-      (text) => (this.filter = text),
-    );
-    return html`${offered.length > MOST_COLUMNS_LISTED ? search : nothing}
-      <div class="ticks" role="group" aria-label="Columns to show">${Array.from(listed, box)}</div>
-      <small
-        >${columns.length || "None"}
-        ticked${offered.length > MOST_COLUMNS ? `, of ${MOST_COLUMNS} at most` : ""}.</small
-      >`;
-  }
-
-  #answers({ design }: Experiment): TemplateResult {
     const { drawn, study } = this.#steps;
-    const field = (side: "positive" | "negative", verb: string): TemplateResult =>
-      textField(
-        `When he thinks ${design.label} ${verb} ${design.positive}`,
-        this.draft[side] ?? drawn.value?.study.cases?.[side] ?? "",
-        (text) => this.#edit({ [side]: text }),
-      );
-    return html`<div class="answers">${field("positive", "is")} ${field("negative", "is not")}</div>
-      ${study.status === TaskStatus.ERROR ? refusal(study.error) : nothing}`;
+    const has = (status: TaskStatus): boolean => drawn.status === status || study.status === status;
+    return html`${introduction}
+      <ol class="steps" aria-busy=${has(TaskStatus.PENDING) || !this.trained}>
+        ${step("Tick the columns to show", "They become public. The label is never shown, nor are ids or other ignored columns.", this.columns(experiment))}
+        ${step("Word Marvin’s answers", "Marvin is the name that the models go by in the game.", this.answers(experiment, "he", drawn.value?.study.cases, study.status === TaskStatus.ERROR ? study.error : undefined))}
+        ${step("Draw the rounds", "Each half of the game gets this many cases of each kind, by what the plain update does to them. No case comes twice.", this.#rounds(shown))}
+        ${step("Check what becomes public", "Anyone with the study’s link can read all of this. No model goes with it.", this.publication(current(study), has(TaskStatus.ERROR)))}
+      </ol>`;
   }
 
   #rounds(shown: [Experiment, Update]): TemplateResult {
     const { value: drawn, status, error } = this.#steps.drawn;
     const { quota } = this.draft;
-    const reset = html`<button class="quiet" @click=${() => this.#edit({ quota: undefined })}>
+    const reset = html`<button class="quiet" @click=${() => this.edit({ quota: undefined })}>
       Back to the usual quota
     </button>`;
-    return html`${quotaFields(quota ?? drawn?.quota, shown[0].plain.comparison.counts, (quota) => this.#edit({ quota }))}
+    return html`${quotaFields(quota ?? drawn?.quota, shown[0].plain.comparison.counts, (quota) => this.edit({ quota }))}
     ${quota ? reset : nothing}
     ${status === TaskStatus.ERROR ? refusal(error) : drawn && roundFigures(drawn, shown)}`;
-  }
-
-  #publication(): TemplateResult {
-    if (this.draft.columns.length === 0)
-      return html`<p class="small">Nothing, until you tick a column.</p>`;
-    const isOwn = this.source === "own";
-    const terms = html`<label class="field">
-      <span
-        >Your terms (required): where the rows come from, how to cite them, and their licence</span
-      >
-      <textarea
-        rows="3"
-        required
-        .value=${this.draft.terms ?? ""}
-        @input=${(event: Event) => this.#edit({ terms: valueOf(event) })}
-      ></textarea>
-    </label>`;
-    const study = current(this.#steps.study);
-    // The last table stays while the next is drawn. It cannot be confirmed meanwhile.
-    if (study) this.#lastCases = study.cases;
-    const hasFailed = [this.#steps.drawn, this.#steps.study].some(
-      ({ status }) => status === TaskStatus.ERROR,
-    );
-    return html`${hasFailed ? html`<p class="small">Nothing, until the step above is mended.</p>` : html`<consonance-public-cases .cases=${this.#lastCases}></consonance-public-cases>`}
-    ${isOwn ? terms : nothing} ${this.#confirmation(study?.cases?.terms ? study : undefined)}`;
-  }
-
-  #confirmation(study?: StudyFile): TemplateResult {
-    const isConfirmed = study !== undefined && study === this.confirmed;
-    const confirm = (): void => {
-      this.confirmed = isConfirmed ? undefined : study;
-      this.outcome = undefined;
-    };
-    const send = (how: typeof handOver) => (): void => {
-      if (isConfirmed) this.outcome = how(study);
-    };
-    return html`<label class="confirmation">
-        <input
-          type="checkbox"
-          .checked=${live(isConfirmed)}
-          ?disabled=${!study}
-          @change=${confirm}
-        />
-        <span>${CONFIRMATIONS[this.source === "own" ? "own" : "builtIn"]}</span>
-      </label>
-      <div class="actions">
-        <button class="primary" ?disabled=${!isConfirmed} @click=${send(handOver)}>
-          Continue in the designer
-        </button>
-        <button ?disabled=${!isConfirmed} @click=${send(downloadStudy)}>Download study.json</button>
-      </div>
-      <p class="small outcome" role="status">${isConfirmed ? this.outcome : nothing}</p>`;
   }
 }

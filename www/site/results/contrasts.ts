@@ -4,17 +4,23 @@ import { html, nothing, type TemplateResult } from "lit";
 import { menu } from "../shell/view.js";
 import type { ResultsPage } from "./page.js";
 import { type Limits, shown } from "./shown.js";
-import { comparedRounds, decimal, FORMATS, withInterval } from "./words.js";
+import { comparedRounds, decimal, FORMATS, stacked, withInterval } from "./words.js";
 
 const pValue = (p: number | null): string =>
   p === null ? "n/a" : p < 0.001 ? "< 0.001" : p.toFixed(3);
 
-function stacked(words: string): TemplateResult {
-  const [value, interval] = words.split(/ (?=\()/);
-  return html`${value} <small>${interval}</small>`;
-}
+const OF_A_QUIZ: [Measure, string][] = [
+  ["forwardGain", "Forward gain"],
+  ["counterfactualGain", "Counterfactual gain"],
+  ["forwardPost", "Forward accuracy in POST"],
+  ["counterfactualPost", "Counterfactual accuracy in POST"],
+];
 
-export function contrasts(page: ResultsPage, results: Results): TemplateResult | typeof nothing {
+export function contrasts(
+  page: ResultsPage,
+  results: Results,
+  isQuiz: boolean,
+): TemplateResult | typeof nothing {
   const { contrasts: pairs, measure, kind } = results;
   if (pairs.length === 0) return nothing;
   const after = comparedRounds(results);
@@ -26,7 +32,7 @@ export function contrasts(page: ResultsPage, results: Results): TemplateResult |
     ["underReliance", "Under-reliance"],
     ["dip", "The dip"],
   ];
-  const limits: Limits | undefined = measure.endsWith("Reliance") ? [-1, 1] : undefined;
+  const limits: Limits | undefined = /(Reliance|Post)$/.test(measure) ? [-1, 1] : undefined;
   const row = ({ arms, difference, effectSize, p, holmP }: Contrast): TemplateResult => {
     const pair = results.arms.filter(({ name }) => arms.includes(name));
     const people = Math.min(...pair.map((arm) => arm.measures[measure].count));
@@ -57,9 +63,9 @@ export function contrasts(page: ResultsPage, results: Results): TemplateResult |
   const permutes = pairs.some(({ test }) => test === "permutation");
 
   return html`<section class="contrasts">
-    <h2>Do the arms differ?</h2>
+    <h2>${isQuiz ? "Do explanations beat practice?" : "Do the arms differ?"}</h2>
     <div class="actions">
-      ${menu("Compare", measures, page.choices.measure, (measure) => page.choose({ measure }))}
+      ${menu("Compare", isQuiz ? OF_A_QUIZ : measures, measure, (measure) => page.choose({ measure }))}
       <button class="quiet" aria-label="Download contrasts as CSV" @click=${save}>↓ CSV</button>
     </div>
     <div class="scrolls" tabindex="0" role="group" aria-label="Contrasts">

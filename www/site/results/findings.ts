@@ -14,49 +14,63 @@ interface Panel {
 
 const GRADES = { correct: "Correct", partial: "Partial", unsure: "Unsure", wrong: "Wrong" };
 
-export function findings(results: Results, study: string): TemplateResult {
-  const { arms, grades, participants, kind } = results;
-  const simulated = kind === "simulated";
+function valuesOf(
+  { participants }: Results,
+  measure: Measure,
+  belongs: (person: Participant) => boolean,
+): number[] {
   const kept = participants.filter(
     ({ ending, excluded }) => ending === "finished" && excluded === null,
   );
+  return kept.filter(belongs).flatMap(({ measures }) => measures[measure] ?? []);
+}
+
+const byArm = ({ arms }: Results, estimate: (arm: ArmResults) => Estimate): Row[] =>
+  arms.map((arm) => ({ name: arm.name, estimate: estimate(arm) }));
+
+export const byMeasure = (results: Results, measure: Measure): Pick<Panel, "rows" | "format"> => ({
+  rows: results.arms.map(({ name, measures }) => ({
+    name,
+    estimate: measures[measure],
+    values: valuesOf(results, measure, ({ arm }) => arm === name),
+  })),
+  format: FORMATS[measure],
+});
+
+export const panel = (
+  { kind }: Results,
+  { name, title, note, rows, format }: Panel,
+): TemplateResult =>
+  html`<figure>
+    <figcaption>
+      <h3>${title}</h3>
+      <p class="small">${note}</p>
+    </figcaption>
+    <results-intervals
+      .fileName=${name}
+      .estimates=${rows}
+      .format=${format}
+      .simulated=${kind === "simulated"}
+    ></results-intervals>
+  </figure>`;
+
+export function findings(results: Results, study: string): TemplateResult {
+  const { arms, grades, kind } = results;
+  const simulated = kind === "simulated";
   const after = comparedRounds(results);
-  const valuesOf = (measure: Measure, belongs: (person: Participant) => boolean): number[] =>
-    kept.filter(belongs).flatMap(({ measures }) => measures[measure] ?? []);
-  const byArm = (estimate: (arm: ArmResults) => Estimate): Row[] =>
-    arms.map((arm) => ({ name: arm.name, estimate: estimate(arm) }));
-  const ofMeasure = (measure: Measure): Pick<Panel, "rows" | "format"> => ({
-    rows: arms.map(({ name, measures }) => ({
-      name,
-      estimate: measures[measure],
-      values: valuesOf(measure, ({ arm }) => arm === name),
-    })),
-    format: FORMATS[measure],
-  });
-  const panel = ({ name, title, note, rows, format }: Panel): TemplateResult =>
-    html`<figure>
-      <figcaption>
-        <h3>${title}</h3>
-        <p class="small">${note}</p>
-      </figcaption>
-      <results-intervals
-        .fileName=${name}
-        .estimates=${rows}
-        .format=${format}
-        .simulated=${simulated}
-      ></results-intervals>
-    </figure>`;
+  const ofMeasure = (measure: Measure): Pick<Panel, "rows" | "format"> =>
+    byMeasure(results, measure);
   const section = (title: string, panels: Panel[]): TemplateResult =>
     html`<section>
       <h2>${title}</h2>
-      <div class="panels">${panels.map(panel)}</div>
+      <div class="panels">${panels.map((each) => panel(results, each))}</div>
     </section>`;
 
   const byGrade = (measure: "score" | "normalisedScore"): Pick<Panel, "rows" | "format"> => ({
     rows: grades.map((each) => ({
       name: GRADES[each.grade],
       estimate: each[measure],
-      values: valuesOf(measure, ({ grade }) => grade === each.grade),
+      values: valuesOf(results, measure, ({ grade }) => grade === each.grade),
     })),
     format: FORMATS[measure],
   });
@@ -111,7 +125,7 @@ export function findings(results: Results, study: string): TemplateResult {
               name: "recovery",
               title: "Rounds to recover",
               note: "Until ten rounds in a row are, on average, about as near to optimal as before.",
-              rows: byArm((arm) => arm.roundsToRecover),
+              rows: byArm(results, (arm) => arm.roundsToRecover),
               format: String,
             },
           ])
@@ -135,14 +149,18 @@ export function findings(results: Results, study: string): TemplateResult {
           ])
         : nothing
     }
-    <section>
-      <h2>Who left</h2>
-      <div class="panels">
-        ${panel({ name: "dropout", title: "Dropout", note: "Those who quit or vanished are in no other figure.", rows: byArm(({ dropout }) => dropout.rate), format: percent })}
-        ${leavers(arms, hasUpdate)}
-      </div>
-    </section>
+    ${dropoutSection(results, hasUpdate)}
   `;
+}
+
+export function dropoutSection(results: Results, hasUpdate = false): TemplateResult {
+  return html`<section>
+    <h2>Who left</h2>
+    <div class="panels">
+      ${panel(results, { name: "dropout", title: "Dropout", note: "Those who quit or vanished are in no other figure.", rows: byArm(results, ({ dropout }) => dropout.rate), format: percent })}
+      ${leavers(results.arms, hasUpdate)}
+    </div>
+  </section>`;
 }
 
 function leavers(arms: ArmResults[], hasUpdate: boolean): TemplateResult {

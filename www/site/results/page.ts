@@ -16,6 +16,7 @@ import { contrasts } from "./contrasts.js";
 import { droppedFiles } from "./dropped.js";
 import { exclusions } from "./exclusions.js";
 import { findings } from "./findings.js";
+import { gains } from "./gains.js";
 import { intake, sources } from "./intake.js";
 import { type EarlierList, PAY_ALL, type Payments } from "./payments.js";
 import { people } from "./people.js";
@@ -23,10 +24,11 @@ import { people } from "./people.js";
 export interface Choices {
   kind?: SessionKind;
   exclude: Exclusions;
-  measure: Measure;
+  /** Unset, it is the usual one for the kind of study. */
+  measure?: Measure;
 }
 
-const UNTOUCHED: Choices = { exclude: {}, measure: "comparedScore" };
+const UNTOUCHED: Choices = { exclude: {} };
 
 export class ResultsPage extends PageElement {
   static override properties = {
@@ -133,9 +135,11 @@ export class ResultsPage extends PageElement {
 
   #report(records: Records, results: Results): TemplateResult {
     if (results.participants.length === 0) return intake(this, results);
+    const { quiz, arms = [] } = this.collection.study ?? {};
     return html`
-      ${intake(this, results)} ${exclusions(this, results)} ${findings(results, records.study)}
-      ${contrasts(this, results)} ${people(this, results)}
+      ${intake(this, results)} ${exclusions(this, results)}
+      ${quiz ? gains(results, arms) : findings(results, records.study)}
+      ${contrasts(this, results, Boolean(quiz))} ${people(this, results)}
       <div class="panels take-away">
         <results-exports
           .records=${records}

@@ -6,6 +6,7 @@ import {
   formatPercent,
   formatScore,
 } from "consonance/elements";
+import { html, type TemplateResult } from "lit";
 import type { Shown } from "./shown.js";
 
 /** More rows than this would stall the page. The downloads hold them all. */
@@ -21,6 +22,15 @@ export const namedFor = (kind: SessionKind, file: string): string =>
 
 export const money: Format = (cents) => formatDollars(Math.round(cents));
 export const percent: Format = (share) => formatPercent(share, 0).replace("-", "−");
+/** A difference of two shares, such as +12.5. */
+export const points: Format = (share) =>
+  (100 * share)
+    .toLocaleString("en", {
+      minimumFractionDigits: 1,
+      maximumFractionDigits: 1,
+      signDisplay: "exceptZero",
+    })
+    .replace("-", "−");
 export const decimal: Format = (value) => formatScore(value, 2).replace("-", "−");
 
 export const FORMATS: Record<Measure, Format> = {
@@ -30,6 +40,12 @@ export const FORMATS: Record<Measure, Format> = {
   overReliance: percent,
   underReliance: percent,
   dip: formatCents,
+  forwardPre: percent,
+  forwardPost: percent,
+  forwardGain: points,
+  counterfactualPre: percent,
+  counterfactualPost: percent,
+  counterfactualGain: points,
 };
 
 /** Such as " after round 75", or nothing where the arms differ from the start. */
@@ -41,4 +57,10 @@ export function withInterval({ value, low, high, isTooFew }: Shown, format: Form
   if (isTooFew) return `${format(value)} (too few people)`;
   if (low === null) return format(value);
   return `${format(value)} (${format(low)} to ${high === null ? "never" : format(high)})`;
+}
+
+/** What `withInterval` gives, with the interval in small type. */
+export function stacked(words: string): TemplateResult {
+  const [value, interval] = words.split(/ (?=\()/);
+  return html`${value} <small>${interval}</small>`;
 }

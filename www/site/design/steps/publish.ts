@@ -101,10 +101,10 @@ export class Publisher {
 
     return html`
       <h3>Check</h3>
-      ${faults.length ? nothing : html`<p class="fault passed">The form is complete, and the game is possible.</p>`}
+      ${faults.length ? nothing : html`<p class="fault passed">The form is complete, and the ${study.quiz ? "study" : "game"} is possible.</p>`}
       ${group("Impossible as it is", false)} ${group("Still to fill in", true)}
       ${destinations.map(test)} ${isProven ? nothing : this.#agreement(destinations, untested)}
-      ${cases ? this.#publicCases(cases) : nothing}
+      ${cases ? this.#publicCases(cases, study) : nothing}
       <h3>Download</h3>
       <div class="actions">
         <button class="primary" ?disabled=${Boolean(missing)} @click=${() => this.#download(form)}>
@@ -122,9 +122,13 @@ export class Publisher {
     `;
   }
 
-  #publicCases(cases: Cases): TemplateResult {
+  #publicCases(cases: Cases, { quiz, arms }: Study): TemplateResult {
     return html`<h3>What becomes public</h3>
-      <consonance-public-cases .cases=${cases}></consonance-public-cases>
+      <consonance-public-cases
+        .cases=${cases}
+        .quiz=${quiz}
+        .arms=${arms}
+      ></consonance-public-cases>
       ${this.#agreement(cases, "I have read these rows and their terms, and I may publish them.")}`;
   }
 

@@ -1,25 +1,27 @@
-import { PRESET_NAMES, type PresetName } from "consonance";
+import { PRESET_NAMES } from "consonance";
 import { html, type TemplateResult } from "lit";
 import { fileButton } from "../../shell/view.js";
+import type { Start } from "../draft.js";
 import type { Form } from "../form.js";
 import { openFile } from "../opening.js";
 
-const QUESTIONS: Record<PresetName, [question: string, origin: string]> = {
+const QUESTIONS: Record<Start, [question: string, origin: string]> = {
   updates: ["Can a better AI make a worse team?", "The paper’s three updates"],
   "updates-with-control": ["Is an update better than none?", "The same, with a no-update arm"],
   "graded-compatibility": ["How much change can a team bear?", "Four compatibility scores"],
   features: ["Do more features hide the errors?", "The paper’s number of features"],
   complexity: ["Are simple errors easier to learn?", "The paper’s boundary complexity"],
   stochasticity: ["What if the errors are partly chance?", "The paper’s stochasticity"],
+  explanations: ["Which explanations help people?", "Four explainers and none, on credit data"],
 };
 
-const inOrder = PRESET_NAMES.toSorted(
+const inOrder = [...PRESET_NAMES, "explanations" as const].toSorted(
   (one, other) => Object.keys(QUESTIONS).indexOf(one) - Object.keys(QUESTIONS).indexOf(other),
 );
 
 export function startStep(form: Form): TemplateResult {
   const { draft } = form;
-  const card = (name: PresetName): TemplateResult => {
+  const card = (name: Start): TemplateResult => {
     const [question, origin] = QUESTIONS[name];
     const choose = (): Promise<void> => draft.choose(name);
     return html`<button class="preset" aria-pressed=${draft.state.preset === name} @click=${choose}>

@@ -9,7 +9,7 @@ import type { Preview, Screen } from "../preview.js";
 const NO_ANSWER = 999;
 
 export function textsStep(form: Form, preview: Preview): TemplateResult {
-  const { questions } = form.study;
+  const { questions, quiz } = form.study;
   const shownOn = (screen: Screen, fields: TemplateResult): TemplateResult =>
     html`<div @focusin=${() => (preview.screen = screen)}>${fields}</div>`;
   const text = (name: keyof Texts, label: string, hint?: string): TemplateResult =>
@@ -32,9 +32,9 @@ export function textsStep(form: Form, preview: Preview): TemplateResult {
       Texts are Markdown: **bold**, *italic*, - lists, [links](https://…). HTML stays plain text.
     </p>
     ${text("consent", "Consent")}
-    ${text("instructions", "Instructions", "The page adds the payoffs and Marvin’s accuracy.")}
+    ${text("instructions", "Instructions", `The page adds ${quiz ? "the number of questions and the bonus" : "the payoffs and Marvin’s accuracy"}.`)}
     <div class="folds">${shownOn("check", check)}</div>
-    ${shownOn("report", form.check("askForRule", "After the game, ask when Marvin makes mistakes"))}
+    ${quiz ? nothing : shownOn("report", form.check("askForRule", "After the game, ask when Marvin makes mistakes"))}
     ${text("debrief", "Debrief")}
   `;
 }

@@ -24,12 +24,12 @@ const SCREENS: Record<Stage, (visit: Visit) => Screen> = {
   end,
 };
 
-function steps({ progress: { study, stage } }: Visit): unknown {
+function steps({ kind, progress: { study, stage } }: Visit): unknown {
   const all: [string, Stage[], boolean][] = [
     ["Consent", ["consent"], true],
     ["Instructions", ["instructions"], true],
     ["Check", ["check"], study.questions.length > 0],
-    ["Game", ["assigning", "game"], true],
+    [kind.step, ["assigning", "game"], true],
     ["Question", ["report"], study.askForRule],
     ["Finish", ["debrief", "end"], true],
   ];
@@ -67,7 +67,7 @@ export class StudyPage extends PageElement {
     // A click beside the game would otherwise switch its keys off.
     addEventListener("click", () => {
       if (document.activeElement !== document.body) return;
-      this.querySelector("consonance-game")?.focus({ preventScroll: true });
+      this.querySelector<HTMLElement>(".rounds")?.focus({ preventScroll: true });
     });
     addEventListener("beforeunload", (event) => {
       if (this.shown instanceof Visit && this.shown.hasWorkAtRisk) event.preventDefault();
@@ -115,7 +115,7 @@ export class StudyPage extends PageElement {
     scrollTo(0, 0);
     if (this.isFramed && changed.has("shown")) return;
     // The game takes its keys only while it has the focus.
-    (this.querySelector("consonance-game") ?? this.querySelector("h1"))?.focus({
+    (this.querySelector<HTMLElement>(".rounds") ?? this.querySelector("h1"))?.focus({
       preventScroll: true,
     });
   }

@@ -1,4 +1,4 @@
-import { outlineStudy, readStudy, type StudyFile } from "consonance";
+import { outlineStudy, readStudy, type Run, type StudyFile } from "consonance";
 import { obstacleOf } from "./arrival.js";
 import type { StudyPage } from "./page.js";
 import { newProgress, Visit } from "./visit.js";
@@ -10,7 +10,21 @@ interface PreviewMessage {
   study: StudyFile;
   /** An arm's name or code. Without a known one, the first arm is shown. */
   arm?: string;
+  /** Or `part-1` to `part-6` of a quiz. */
   screen?: string;
+}
+
+function skipRound(run: Run): void {
+  const { quiz } = run.view();
+  if (quiz) run.answer(quiz.task === "example" ? "next" : "positive", 0);
+  else run.act("compute", 0);
+}
+
+/** To the part's second round, which has no introduction before it. */
+function skipToPart(run: Run, part: number): void {
+  for (let begun = 0; begun < part && !run.view().done; skipRound(run)) {
+    if (run.view().quiz?.item === 1) begun++;
+  }
 }
 
 async function visitAt({ study: file, arm, screen }: PreviewMessage): Promise<Visit> {
@@ -19,10 +33,12 @@ async function visitAt({ study: file, arm, screen }: PreviewMessage): Promise<Vi
   const { arms } = await outlineStudy(study);
   const chosen = arms.find(({ name }) => name === arm) ?? arms.find(({ code }) => code === arm);
   const visit = await Visit.open(newProgress(study, "preview", (chosen ?? arms[0])?.name));
-  const stage = SCREENS.find((name) => name === screen) ?? "consent";
+  const part = Number(/^part-(\d)$/.exec(screen ?? "")?.[1] ?? 0);
+  const stage = part ? "game" : (SCREENS.find((name) => name === screen) ?? "consent");
   if (SCREENS.indexOf(stage) >= SCREENS.indexOf("game")) await visit.assign();
+  if (visit.run) skipToPart(visit.run, part);
   if (visit.run && stage !== "game") {
-    while (!visit.run.view().done) visit.run.act("compute", 0);
+    while (!visit.run.view().done) skipRound(visit.run);
     visit.played(visit.run.record());
   }
   visit.go(stage);

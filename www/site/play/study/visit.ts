@@ -13,6 +13,7 @@ import {
   type StudyOutline,
 } from "consonance";
 import { newId } from "../ids.js";
+import { type Kind, kindOf } from "./kinds/kind.js";
 import { Outbox } from "./outbox.js";
 import { type Progress, save, setAside, type Stage } from "./storage.js";
 
@@ -46,7 +47,11 @@ export class Visit {
 
   /** Without a `key` to store it under, the visit is a preview. */
   static async open(progress: Progress, key?: string): Promise<Visit> {
-    const visit = new Visit(progress, await outlineStudy(progress.study), key);
+    const [outline, kind] = await Promise.all([
+      outlineStudy(progress.study),
+      kindOf(progress.study),
+    ]);
+    const visit = new Visit(progress, outline, kind, key);
     await visit.#resume();
     return visit;
   }
@@ -54,6 +59,7 @@ export class Visit {
   private constructor(
     readonly progress: Progress,
     readonly outline: StudyOutline,
+    readonly kind: Kind,
     private readonly key?: string,
   ) {
     const destinations = this.isPreview ? [] : progress.study.destinations;

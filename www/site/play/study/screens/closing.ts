@@ -38,8 +38,8 @@ export const failedCheck = (visit: Visit): Screen => ({
   name: "failed-check",
   title: "This study ends here",
   body: html`<p>
-      Some answers were still wrong at the second try, so you cannot go on to the game. Thank you
-      for your time.
+      Some answers were still wrong at the second try, so you cannot go on to the
+      ${visit.kind.step.toLowerCase()}. Thank you for your time.
     </p>
     ${leave(visit, "failedCheck")} ${nextParticipant(visit)}`,
 });

@@ -1,0 +1,57 @@
+//! Cuts explanations down to what a person can read, in the columns that they see.
+
+use super::ShownExplanation;
+use crate::data::Rule;
+use crate::explain::{Anchor, Explanation};
+use crate::game::tidy;
+use crate::stats::mean;
+
+const MOST_BARS: usize = 4;
+
+/// One arm's explanations, of the rows from 0. Bars share one scale, on which the longest is 100.
+pub(super) fn for_people(found: &[Explanation], columns: &[String]) -> Vec<ShownExplanation> {
+    let cut = |(row, one): (u32, &Explanation)| match &one.anchor {
+        Some(anchor) => rule(row, anchor, columns),
+        None => bars(row, one, columns),
+    };
+    let mut all = Vec::from_iter((0..).zip(found).map(cut));
+    let weights = all.iter().flat_map(|one| &one.weights);
+    let longest = weights.fold(f64::MIN_POSITIVE, |most, weight| most.max(weight.abs()));
+    for weight in all.iter_mut().flat_map(|one| &mut one.weights) {
+        *weight = tidy(*weight / longest * 100.0, 0);
+    }
+    all
+}
+
+fn bars(row: u32, one: &Explanation, columns: &[String]) -> ShownExplanation {
+    let is_shown = |(name, weight): &(&String, &f64)| columns.contains(name) && **weight != 0.0;
+    let mut strongest = Vec::from_iter(one.weights.iter().filter(is_shown));
+    strongest.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    strongest.truncate(MOST_BARS);
+    let (reasons, mut weights): (_, Vec<f64>) =
+        strongest.into_iter().map(|(name, weight)| (name.clone(), *weight)).unzip();
+    weights.push(one.weights.values().sum::<f64>() - weights.iter().sum::<f64>());
+    ShownExplanation { row, reasons, weights, precision: None }
+}
+
+/// A condition on a hidden column is counted but not spelt out, which would publish its value.
+fn rule(row: u32, anchor: &Anchor, columns: &[String]) -> ShownExplanation {
+    let shown = anchor.conditions.iter().filter(|condition| columns.contains(&condition.column));
+    let mut reasons = Vec::from_iter(shown.map(|one| Rule(vec![vec![one.clone()]]).to_string()));
+    match anchor.conditions.len() - reasons.len() {
+        0 => {}
+        1 => reasons.push("1 condition on a fact that you cannot see".into()),
+        hidden => reasons.push(format!("{hidden} conditions on facts that you cannot see")),
+    }
+    let precision = Some(tidy(anchor.precision, 2));
+    ShownExplanation { row, reasons, weights: Vec::new(), precision }
+}
+
+/// The mean share of an explanation's absolute weight that lies in these columns.
+pub(super) fn shown_share(found: &[Explanation], columns: &[String]) -> Option<f64> {
+    mean(found.iter().filter_map(|one| {
+        let all: f64 = one.weights.values().map(|weight| weight.abs()).sum();
+        let shown = one.weights.iter().filter(|(name, _)| columns.contains(name));
+        (all > 0.0).then(|| shown.map(|(_, weight)| weight.abs()).sum::<f64>() / all)
+    }))
+}

@@ -1,0 +1,71 @@
+import { failure } from "./errors.js";
+import { evaluate, type Evaluated, type EvaluateOptions } from "./evaluate.js";
+import { stageParts } from "./explain.js";
+import type {
+  Assumptions,
+  ExplanationStudy,
+  Model,
+  QuizOptions,
+  QuizPlan,
+  SimulatedGain,
+  Table,
+} from "./glue/full.js";
+import type { StudyFile } from "./glue/game.js";
+import { toJson } from "./json.js";
+import type { Watchable } from "./models.js";
+import { call, type Cancellable } from "./pool.js";
+import { quizProcedure } from "./presets.js";
+import { type JsonSource, studyText } from "./sources.js";
+
+export type { Assumptions, ExplanationStudy, QuizPlan } from "./glue/full.js";
+
+export interface ExplanationStudyOptions extends QuizOptions, Watchable {
+  /** Rows like those that trained the model. */
+  background: Table;
+  columns: string[];
+  /** Options for `evaluate`, whose gains go into the study. `false` leaves them out. */
+  simulator?: false | Pick<EvaluateOptions, "rows" | "repeats" | "trainingRows">;
+}
+
+/** A gain that the simulator could not measure is left out. */
+function gainsOf({ leakFree, forward, counterfactual }: Evaluated): SimulatedGain[] {
+  const tests = { leakFree, forward: forward.appended, counterfactual: counterfactual.appended };
+  return Object.entries(tests).flatMap(([test, figures]) => {
+    const [{ value: gain, low, high }, cheat] = [figures.gain, figures.cheat.value];
+    const isUnknown = gain === null || low === null || high === null || cheat === null;
+    return isUnknown ? [] : [{ test, gain, low, high, cheat }];
+  });
+}
+
+/**
+ * A study in which people predict a model before and after they see its explanations, with an arm
+ * for each explainer and one with none. `heldOut` holds labelled rows that it did not train on.
+ */
+export async function studyFromExplanations(
+  model: Model,
+  heldOut: Table,
+  options: ExplanationStudyOptions,
+): Promise<ExplanationStudy> {
+  const { background, simulator = {}, onProgress, signal, ...choices } = { ...options };
+  const saved = stageParts(model, heldOut, { background }).model;
+  if (!saved) throw failure("invalid-model", "A study needs one of our models, not a function.");
+  const made = await call("studyFromExplanations", [saved, heldOut, background, toJson(choices)], {
+    signal,
+  });
+  const { study, explainers } = made;
+  if (simulator) {
+    const methods = explainers.map(({ method }) => method);
+    const settings = { background, methods, seed: study.seed, onProgress, signal };
+    const scores = await evaluate(model, heldOut, { ...simulator, ...settings });
+    study.arms?.slice(1).forEach((arm, at) => (arm.simulated = scores[at] && gainsOf(scores[at])));
+  }
+  return { ...made, study: { ...study, ...quizProcedure() } };
+}
+
+/** The power and the bonuses of a study of explanations, under assumptions about people. */
+export async function planQuiz(
+  study: JsonSource<StudyFile>,
+  { signal, ...assumptions }: Assumptions & Cancellable = {},
+): Promise<QuizPlan> {
+  return call("planQuiz", [studyText(study), toJson(assumptions)], { signal });
+}

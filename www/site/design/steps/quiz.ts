@@ -1,0 +1,67 @@
+import type { ArmFile, Quiz } from "consonance";
+import { html, nothing, type TemplateResult } from "lit";
+import type { Form } from "../form.js";
+import { idOf } from "../paths.js";
+import type { Preview } from "../preview.js";
+
+function whatItShows({ explanations: [first] = [] }: ArmFile): string {
+  if (!first) return "No explanations: the control for practice";
+  return first.precision === undefined ? "Bars for the strongest columns" : "A rule";
+}
+
+/** A study of explanations. Its cases are drawn already, so only its words, arms and pay change. */
+export function quizStep(form: Form, quiz: Quiz, preview: Preview): TemplateResult {
+  const { examples, forward, counterfactual, hiddenColumns } = quiz;
+  const part = (name: string, count: number, pre: string, post: string): TemplateResult =>
+    html`<tr>
+      <th scope="row">${count} ${name}</th>
+      <td>${pre}</td>
+      <td>${post}</td>
+    </tr>`;
+  const arm = (each: ArmFile, at: number): TemplateResult =>
+    html`<div id=${idOf(`arms[${at}]`)} class="card" @focusin=${() => (preview.arm = at)}>
+      <div class="card-head">
+        ${form.text(`arms[${at}].name`, `Name of arm ${at + 1}`, { hideLabel: true })}
+        <span class="hint">${whatItShows(each)}</span>
+        ${each.explanations?.length ? form.remove("arms", at, `arm ${each.name}`) : nothing}
+      </div>
+    </div>`;
+  const hidden = html`<p class="notice">
+    The model reads ${hiddenColumns} more column${hiddenColumns === 1 ? "" : "s"} than participants
+    see. They are told so, and it limits how well anyone can predict it.
+  </p>`;
+  return html`
+    <p>
+      People predict the model’s answers, and then predict them again. Their gain is POST less PRE.
+      The cases are balanced over true and false positives and negatives, and half of the edits
+      change the answer.
+    </p>
+    <table class="listed parts">
+      <thead>
+        <tr>
+          <td></td>
+          <th scope="col">PRE shows</th>
+          <th scope="col">POST adds</th>
+        </tr>
+      </thead>
+      <tbody>
+        ${part("examples", examples.length, "Case, answer, true label", "Its explanation")}
+        ${part("forward questions", forward.length, "A new case alone", "Nothing")}
+        ${part("counterfactual questions", counterfactual.length, "Case, answer, true label, edit", "The unedited case’s explanation")}
+      </tbody>
+    </table>
+    ${hiddenColumns ? hidden : nothing}
+    <p class="hint">To use another model or other cases, go to <a href="../lab/">the lab</a>.</p>
+    <h3>Each participant is in one arm</h3>
+    <div id=${idOf("arms")} class="cards quiz-arms">
+      ${form.faultsAt("arms")} ${form.study.arms.map(arm)}
+    </div>
+    <h3>Words and pay</h3>
+    <div class="entries pairs">
+      ${form.text("cases.positive", "The model’s words for a positive case")}
+      ${form.text("cases.negative", "Its words for a negative case")}
+      ${form.number("quiz.cents", "Cents for each right answer")}
+    </div>
+    ${form.text("cases.terms", "Where the cases come from, and on what terms", { rows: 3 })}
+  `;
+}
