@@ -50,8 +50,11 @@ const leanPlayPage = {
   },
 };
 
-/** Lets the game's elements stay out of the play page's first script, and so out of a quiz. */
-const gameOnDemand = { include: here("www/elements/play.ts"), sideEffects: false };
+/** The play page gets an element only in the script that names its class. */
+const elementsOnDemand = {
+  include: [here("www/elements/play.ts"), here("www/elements/game/index.ts")],
+  sideEffects: false,
+};
 
 /** Pages with their scripts and styles, whose hashed names start with `assets`. */
 function pagesConfig(pages, { assets, output, plugins }) {
@@ -76,7 +79,7 @@ function pagesConfig(pages, { assets, output, plugins }) {
       rules: [
         typescript,
         leanPlayPage,
-        gameOnDemand,
+        elementsOnDemand,
         { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] },
       ],
     },

@@ -22,7 +22,9 @@ const site = useSite();
 async function expectAccessibleAtBothWidths(page) {
   for (const viewport of [PHONE, DESKTOP]) {
     await page.setViewportSize(viewport);
-    await expect.poll(() => page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(viewport.width);
+    await expect
+      .poll(() => page.evaluate("document.documentElement.scrollWidth"))
+      .toBeLessThanOrEqual(viewport.width);
     await expectAccessible(page);
   }
 }
@@ -71,7 +73,10 @@ test("a study of explanations goes from the designer, through every arm, to its 
     expect(bytes).toBeLessThan(300_000);
     expect(bodies.some((body) => body.includes("Marvin was wrong"))).toBe(false);
 
-    const choose = scripted(study, { forward: [8, 8 + forward], counterfactual: [9, 9 + counterfactual] });
+    const choose = scripted(study, {
+      forward: [8, 8 + forward],
+      counterfactual: [9, 9 + counterfactual],
+    });
     await enterGame(page, study);
     await answerQuiz(page, choose, ({ round }) => round === 20);
     expect(responses.filter((response) => !response.url().startsWith(pipe.url))).toEqual([]);
@@ -81,7 +86,9 @@ test("a study of explanations goes from the designer, through every arm, to its 
     await page.context().close();
   }
 
-  const download = zipSync(Object.fromEntries([...pipe.files].map(([name, text]) => [name, strToU8(text)])));
+  const download = zipSync(
+    Object.fromEntries([...pipe.files].map(([name, text]) => [name, strToU8(text)])),
+  );
   const results = await site.open("results/");
   await results.getByLabel("Add files").setInputFiles(
     Object.entries({ "download.zip": download, "site.zip": zip }).map(([name, bytes]) => ({
@@ -90,7 +97,9 @@ test("a study of explanations goes from the designer, through every arm, to its 
       buffer: Buffer.from(bytes),
     })),
   );
-  const row = results.getByRole("group", { name: "The forward test" }).getByRole("row", { name: "SHAP" });
+  const row = results
+    .getByRole("group", { name: "The forward test" })
+    .getByRole("row", { name: "SHAP" });
   await row.waitFor();
   const cells = await row.getByRole("cell").allInnerTexts();
   const leakFree = study.arms[1].simulated.find((gain) => gain.test === "leakFree");
@@ -99,13 +108,19 @@ test("a study of explanations goes from the designer, through every arm, to its 
   await expectAccessibleAtBothWidths(results);
 
   const save = (name) => downloadFrom(results, results.getByRole("button", { name }));
-  const gains = csvParse(await save("Download the gains")).filter(({ source }) => source !== "simulator");
+  const gains = csvParse(await save("All gains")).filter(({ source }) => source !== "simulator");
   for (const [arm, known] of Object.entries(GAINS)) {
     const found = gains.filter((row) => row.arm === arm && row.measure.endsWith("Gain"));
     expect(found.map(({ value }) => 16 * Number(value))).toEqual(known);
   }
-  expect(csvParseRows(await save("Download the bonus list")).map(([, amount]) => amount).sort()).toEqual(
-    Object.values(GAINS).map(([a, b]) => (0.02 * (34 + a + b)).toFixed(2)).sort(),
+  expect(
+    csvParseRows(await save("Download the bonus list"))
+      .map(([, amount]) => amount)
+      .sort(),
+  ).toEqual(
+    Object.values(GAINS)
+      .map(([a, b]) => (0.02 * (34 + a + b)).toFixed(2))
+      .sort(),
   );
 }, 400_000);
 
@@ -150,7 +165,9 @@ test("each screen is accessible, works by touch, and keeps a researcher's words 
 
 test("the lab's element draws a study from its models, once the columns are ticked", async () => {
   const page = await site.open("lab/");
-  await page.waitForFunction("document.querySelector('lab-study-maker')?.trained", null, { timeout: 60_000 });
+  await page.waitForFunction("document.querySelector('lab-study-maker')?.trained", null, {
+    timeout: 60_000,
+  });
   await page.evaluate(`{
     const { trained, source } = document.querySelector("lab-study-maker");
     const maker = Object.assign(document.createElement("lab-explanation-study"), { trained, source, id: "own" });
@@ -166,7 +183,9 @@ test("the lab's element draws a study from its models, once the columns are tick
   await maker.getByText("16 counterfactual questions").waitFor({ timeout: 240_000 });
   await maker.getByLabel("I have read these rows").check();
   await expectAccessibleAtBothWidths(page);
-  const study = JSON.parse(await downloadFrom(page, maker.getByRole("button", { name: "Download study.json" })));
+  const study = JSON.parse(
+    await downloadFrom(page, maker.getByRole("button", { name: "Download study.json" })),
+  );
   expect(study.cases.columns.toSorted()).toEqual(columns.toSorted());
   expect(study.cases.positive).toBe("Will die in hospital");
   expect(study.arms.map(({ name }) => name)).toEqual(Object.keys(GAINS));

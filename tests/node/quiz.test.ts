@@ -30,7 +30,10 @@ const columns = ["credit_limit", "age", "months_late_sep", "months_late_aug", "b
 const [background, heldOut] = await splitTable(await dataset("credit"), { rows: 3000, seed: 1 });
 const model = await train(background, { columns });
 const options = { background, columns, seed: 1, simulator: false as const };
-const made = await studyFromExplanations(model, heldOut, { ...options, simulator: { rows: 100, repeats: 2 } });
+const made = await studyFromExplanations(model, heldOut, {
+  ...options,
+  simulator: { rows: 100, repeats: 2 },
+});
 const { study } = made;
 const { cases, quiz } = study;
 
@@ -57,9 +60,14 @@ describe("the draw", () => {
   test("has as many true and false positives and negatives in each part, and no row twice", async () => {
     expect(tally(quiz.examples.map(outcome))).toEqual([4, 4, 4, 4]);
     expect(tally(quiz.forward.map(outcome))).toEqual([4, 4, 4, 4]);
-    expect(tally(quiz.counterfactual.map(({ row, flips }) => outcome(row) + flips))).toEqual(Array(8).fill(2));
+    expect(tally(quiz.counterfactual.map(({ row, flips }) => outcome(row) + flips))).toEqual(
+      Array(8).fill(2),
+    );
     expect(new Set(made.rows).size).toBe(48);
-    const [scores, truth] = [await predict(model, heldOut), await column(heldOut, model.label.column)];
+    const [scores, truth] = [
+      await predict(model, heldOut),
+      await column(heldOut, model.label.column),
+    ];
     expect(cases.rows.map((_, row) => outcome(row))).toEqual(
       made.rows.map((row) => `${scores[row] > 0.5} ${String(truth[row]) === "1"}`),
     );
@@ -69,16 +77,33 @@ describe("the draw", () => {
     const csv = [columns, ...quiz.counterfactual.map(({ values }) => values)].join("\n");
     const kinds = Object.fromEntries(columns.map((name) => [name, "number" as const]));
     const after = await predict(model, await readTable(csv, { kinds }));
-    const flips = quiz.counterfactual.map(({ row }, at) => after[at] > 0.5 !== cases.rows[row].advice[0]);
+    const flips = quiz.counterfactual.map(
+      ({ row }, at) => after[at] > 0.5 !== cases.rows[row].advice[0],
+    );
     expect(flips).toEqual(quiz.counterfactual.map((edit) => edit.flips));
     expect(flips.filter(Boolean)).toHaveLength(8);
     const sizes = (flipping) =>
       quiz.counterfactual
         .filter((edit) => edit.flips === flipping)
-        .map(({ row, values }) => values.filter((value, at) => value !== cases.rows[row].values[at]).length)
+        .map(
+          ({ row, values }) =>
+            values.filter((value, at) => value !== cases.rows[row].values[at]).length,
+        )
         .sort();
     expect(sizes(true)).toEqual(sizes(false));
     expect(sizes(true)[0]).toBeGreaterThan(0);
+  });
+
+  test("has bars that add up to the model's side, on a scale that ends at 100", () => {
+    for (const { explanations } of [study.arms[1], study.arms[4]]) {
+      expect(Math.max(...explanations.flatMap(({ weights }) => weights.map(Math.abs)))).toBe(100);
+    }
+    for (const { row, reasons, weights } of study.arms[1].explanations) {
+      const sum = weights.reduce((total, weight) => total + weight);
+      // Each of the six bars is rounded.
+      expect(cases.rows[row].advice[0] ? sum : -sum).toBeGreaterThan(-3);
+      expect(reasons).toHaveLength(4);
+    }
   });
 
   test("names no hidden column, and says how much of an explanation is shown", async () => {
@@ -98,25 +123,33 @@ describe("the draw", () => {
     await refused({ columns: [model.label.column] }).toThrow("give the answer away");
     await refused({ columns: ["sex"] }).toThrow("too few edits");
     await refused({ methods: [] }).toThrow("methods");
-    await refused({}, (await splitTable(heldOut, { rows: 60, seed: 1 }))[0]).toThrow("more held-out rows");
+    await refused({}, (await splitTable(heldOut, { rows: 60, seed: 1 }))[0]).toThrow(
+      "more held-out rows",
+    );
   });
 });
 
 describe("a run", () => {
-  test.each(["none", "SHAP", "Anchors"])("in the arm %s shows only what its part allows", async (arm) => {
-    const { views, run } = await play("p1", arm, HALF);
-    expect(views).toHaveLength(96);
-    for (const { quiz: round, advice, score, balance } of views) {
-      const isForward = round.task === "forward";
-      expect(round.explanation !== null).toBe(round.isPost && !isForward && arm !== "none");
-      expect([advice === null, round.truth === null]).toEqual([isForward, isForward]);
-      expect([score, balance]).toEqual([0, 0]);
-    }
-    const shown = (isPost) =>
-      views.filter((view) => view.quiz.isPost === isPost).map((view) => JSON.stringify([view.object, view.quiz.edited])).sort();
-    expect(shown(true)).toEqual(shown(false));
-    expect(run.view().balance).toBe(32 * 3);
-  });
+  test.each(["none", "SHAP", "Anchors"])(
+    "in the arm %s shows only what its part allows",
+    async (arm) => {
+      const { views, run } = await play("p1", arm, HALF);
+      expect(views).toHaveLength(96);
+      for (const { quiz: round, advice, score, balance } of views) {
+        const isForward = round.task === "forward";
+        expect(round.explanation !== null).toBe(round.isPost && !isForward && arm !== "none");
+        expect([advice === null, round.truth === null]).toEqual([isForward, isForward]);
+        expect([score, balance]).toEqual([0, 0]);
+      }
+      const shown = (isPost) =>
+        views
+          .filter((view) => view.quiz.isPost === isPost)
+          .map((view) => JSON.stringify([view.object, view.quiz.edited]))
+          .sort();
+      expect(shown(true)).toEqual(shown(false));
+      expect(run.view().balance).toBe(32 * 3);
+    },
+  );
 
   test("has the same views if every answer that it asks for is the opposite", async () => {
     const opposite = changed(({ cases, quiz }) => {
@@ -138,9 +171,18 @@ describe("a run", () => {
     expect(() => run.act("accept", 1e6)).toThrow("does not offer");
     expect(() => run.answer("next", 1e6)).toThrow("does not offer");
     const other = record.rounds[17].action === "positive" ? "negative" : "positive";
-    for (const change of [{ action: other }, { action: "accept" }, { reward: 9 }, { advice: "positive" }]) {
-      const rounds = record.rounds.map((round, at) => (at === 17 ? { ...round, ...change } : round));
-      await expect(replay(study, JSON.stringify({ ...record, rounds }))).rejects.toThrow("rounds[17]");
+    for (const change of [
+      { action: other },
+      { action: "accept" },
+      { reward: 9 },
+      { advice: "positive" },
+    ]) {
+      const rounds = record.rounds.map((round, at) =>
+        at === 17 ? { ...round, ...change } : round,
+      );
+      await expect(replay(study, JSON.stringify({ ...record, rounds }))).rejects.toThrow(
+        "rounds[17]",
+      );
     }
   });
 });
@@ -152,7 +194,9 @@ describe("the file", () => {
     expect(study.arms[1].simulated.map((gain) => gain.test)).toContain("leakFree");
     const own = await identity(study);
     expect(await identity(changed(({ arms }) => delete arms[1].simulated))).toBe(own);
-    expect(await identity(changed(({ arms }) => arms[1].explanations[0].weights[0]++))).not.toBe(own);
+    expect(await identity(changed(({ arms }) => arms[1].explanations[0].weights[0]++))).not.toBe(
+      own,
+    );
   });
 
   test("leaves a game's identity as its records hold it", async () => {
@@ -161,7 +205,10 @@ describe("the file", () => {
 
   test.each([
     ["arms[1].explanations", ({ arms, quiz }) => (arms[1].explanations[0].row = quiz.forward[0])],
-    ["quiz.counterfactual", ({ quiz }) => (quiz.counterfactual[0].flips = !quiz.counterfactual[0].flips)],
+    [
+      "quiz.counterfactual",
+      ({ quiz }) => (quiz.counterfactual[0].flips = !quiz.counterfactual[0].flips),
+    ],
     ["quiz", ({ quiz }) => (quiz.forward[0] = quiz.examples[0])],
     ["quiz", ({ quiz }) => (quiz.forward[0] = 999)],
     ["quiz", (file) => delete file.cases],
@@ -200,8 +247,11 @@ test("the analysis finds a known gain, tests it against no explanations, and pay
   expect((await bonusList(records)).text).toContain("SHAP3,1.29\n");
 
   const zip = unzipSync(await dataSet(records));
-  const sheet = (level) => csvParse(strFromU8(zip[`data/study-explanations_level-${level}_data.csv`]));
-  const post = sheet("round").filter((row) => [row.arm, row.phase, row.task].join() === "SHAP,post,forward");
+  const sheet = (level) =>
+    csvParse(strFromU8(zip[`data/study-explanations_level-${level}_data.csv`]));
+  const post = sheet("round").filter(
+    (row) => [row.arm, row.phase, row.task].join() === "SHAP,post,forward",
+  );
   expect(post.filter(({ correct }) => correct === "true")).toHaveLength(4 * 13);
   expect(sheet("participant").map((row) => row.forward_gain)).toContain("0.375");
 });

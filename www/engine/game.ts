@@ -87,6 +87,13 @@ const asRun = (state: RunState): Run => ({
   record: () => state.record(),
 });
 
+/** Answers the current round of a game or a quiz without thought, for a preview or a test. */
+export function skipRound(run: Run): void {
+  const { quiz } = run.view();
+  if (quiz) run.answer(quiz.task === "example" ? "next" : "positive", 0);
+  else run.act("compute", 0);
+}
+
 /**
  * Reads a study, or a config of the original CAJA. An impossible one is refused with the field
  * and what would make it possible; one that is accepted starts for every participant.

@@ -123,7 +123,10 @@ pub async fn study_from_explanations(
     for (method, name) in methods {
         let (settings, mut found) = (ExplainerOptions { method, ..Default::default() }, Vec::new());
         explain(&stage, settings, &mut |some| found.extend(some)).await?;
-        arms.push(ArmFile { explanations: for_people(&found, names), ..ArmFile::named(name) });
+        arms.push(ArmFile {
+            explanations: for_people(method, &found, names),
+            ..ArmFile::named(name)
+        });
         let shown_share = shown_share(&found, names);
         explainers.push(ArmExplainer { arm: name.into(), method, shown_share });
     }

@@ -67,8 +67,8 @@ pub struct ShownExplanation {
     pub row: u32,
     /// Columns, strongest first, or the conditions of a rule.
     pub reasons: Vec<String>,
-    /// One for each column and then one for all the rest together, from −100 to 100. Above 0 is
-    /// toward positive. A rule has none.
+    /// One for each column, one for all the rest together, and one for the starting point: from
+    /// −100 to 100, and above 0 toward positive. A rule has none.
     #[serde(default)]
     pub weights: Vec<f64>,
     /// For a rule: the share of the cases that pass it which get this answer.
@@ -147,13 +147,13 @@ impl Quiz {
 pub(super) fn check_explanations(file: &StudyFile, rows: &[u32]) -> Result<()> {
     for (at, arm) in file.arms.iter().enumerate() {
         let is_shaped = |one: &ShownExplanation| {
-            one.weights.len() == if one.precision.is_some() { 0 } else { one.reasons.len() + 1 }
+            one.weights.len() == if one.precision.is_some() { 0 } else { one.reasons.len() + 2 }
         };
         let all = &arm.explanations;
         let is_explained = |row: &u32| all.iter().any(|one| one.row == *row && is_shaped(one));
         if !(all.is_empty() || all.len() == rows.len() && rows.iter().all(is_explained)) {
             let problem = "explain each of the quiz's examples and edited cases, and no other, \
-                           with a precision or with one weight more than reasons";
+                           with a precision or with two more weights than reasons";
             return Err(refuse(format!("arms[{at}].explanations"), problem));
         }
     }

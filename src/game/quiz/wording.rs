@@ -2,17 +2,23 @@
 
 use super::ShownExplanation;
 use crate::data::Rule;
-use crate::explain::{Anchor, Explanation};
+use crate::explain::{Anchor, Explainer, Explanation};
 use crate::game::tidy;
 use crate::stats::mean;
 
 const MOST_BARS: usize = 4;
 
 /// One arm's explanations, of the rows from 0. Bars share one scale, on which the longest is 100.
-pub(super) fn for_people(found: &[Explanation], columns: &[String]) -> Vec<ShownExplanation> {
+pub(super) fn for_people(
+    method: Explainer,
+    found: &[Explanation],
+    columns: &[String],
+) -> Vec<ShownExplanation> {
+    // LIME explains a probability, and the others log-odds.
+    let undecided = if method == Explainer::Lime { 0.5 } else { 0.0 };
     let cut = |(row, one): (u32, &Explanation)| match &one.anchor {
         Some(anchor) => rule(row, anchor, columns),
-        None => bars(row, one, columns),
+        None => bars(row, one, undecided, columns),
     };
     let mut all = Vec::from_iter((0..).zip(found).map(cut));
     let weights = all.iter().flat_map(|one| &one.weights);
@@ -23,7 +29,8 @@ pub(super) fn for_people(found: &[Explanation], columns: &[String]) -> Vec<Shown
     all
 }
 
-fn bars(row: u32, one: &Explanation, columns: &[String]) -> ShownExplanation {
+/// With the starting point, they sum to the side that the explainer takes.
+fn bars(row: u32, one: &Explanation, undecided: f64, columns: &[String]) -> ShownExplanation {
     let is_shown = |(name, weight): &(&String, &f64)| columns.contains(name) && **weight != 0.0;
     let mut strongest = Vec::from_iter(one.weights.iter().filter(is_shown));
     strongest.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
@@ -31,6 +38,7 @@ fn bars(row: u32, one: &Explanation, columns: &[String]) -> ShownExplanation {
     let (reasons, mut weights): (_, Vec<f64>) =
         strongest.into_iter().map(|(name, weight)| (name.clone(), *weight)).unzip();
     weights.push(one.weights.values().sum::<f64>() - weights.iter().sum::<f64>());
+    weights.push(one.base.map_or(0.0, |base| base - undecided));
     ShownExplanation { row, reasons, weights, precision: None }
 }
 

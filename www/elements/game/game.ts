@@ -100,6 +100,7 @@ export class GameElement extends LitElement {
     if (source === undefined) return;
     try {
       const study = await readStudy(source);
+      if (study.quiz) throw new Error("This is a study of explanations. Open it in the designer.");
       const participant = this.participant ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
       const run = given ?? (await startRun(study, { participant, arm }));
       if (this.stage !== stage) return;

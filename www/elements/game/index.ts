@@ -1,10 +1,10 @@
-import { type ActionDetail, type EndDetail, GameElement } from "./game.js";
-import { RevealElement } from "./reveal.js";
+// Each element is defined in a file of its own, so that a participant never downloads the reveal.
+
+import { GameElement } from "./define-game.js";
+import { RevealElement } from "./define-reveal.js";
+import type { ActionDetail, EndDetail } from "./game.js";
 
 export { type ActionDetail, type EndDetail, GameElement, RevealElement };
-
-customElements.define("consonance-game", GameElement);
-customElements.define("consonance-reveal", RevealElement);
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -1,9 +1,28 @@
-import { type Destination, testDestination } from "consonance";
+import {
+  type Destination,
+  readStudy,
+  sendRecord,
+  skipRound,
+  startRun,
+  type Study,
+  testDestination,
+} from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import { gameOf } from "./faults.js";
 import type { Form } from "./form.js";
 
 type Outcome = { state: "sending" | "passed" } | { state: "failed"; reason: string };
+
+/** `testDestination` plays only the game. */
+async function testWithQuiz(study: Study): Promise<void> {
+  const run = await startRun(study, { participant: "test" });
+  while (!run.view().done) skipRound(run);
+  const id = `test-${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
+  const session = { id, kind: "test", state: "complete", startedAt: Date.now() } as const;
+  for (const destination of (await readStudy(study)).destinations) {
+    await sendRecord(destination, { ...run.record(), session }, { retryAfterMs: [1000] });
+  }
+}
 
 /** A test speaks only for the address that it was sent to. */
 const keyOf = ({ kind, url = "", experimentId = "" }: Destination): string =>
@@ -33,7 +52,8 @@ export class UploadTests {
     if (this.#outcomes.get(key)?.state === "sending") return;
     note({ state: "sending" });
     try {
-      await testDestination({ ...gameOf(study), destinations: [destination] }, 0);
+      const tested = { ...gameOf(study), destinations: [destination] };
+      await (study.quiz ? testWithQuiz(tested) : testDestination(tested, 0));
       note({ state: "passed" });
     } catch (error) {
       note({ state: "failed", reason: (error as Error).message });

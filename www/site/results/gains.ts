@@ -1,7 +1,7 @@
 import type { ArmFile, Estimate, Measure, Results, SimulatedGain } from "consonance";
 import { saveCsv } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { byMeasure, dropoutSection, panel } from "./findings.js";
+import { byMeasure, panel } from "./findings.js";
 import { FEWEST_FOR_INTERVAL, shown } from "./shown.js";
 import { type Format, namedFor, percent, points, stacked, withInterval } from "./words.js";
 
@@ -10,7 +10,7 @@ const TESTS = {
     title: "Forward: predicting the model on new cases",
     simulated: [
       ["leakFree", "Leak-free"],
-      ["forward", "Upper bound"],
+      ["forward", "As published"],
     ],
     note: "Like people, the leak-free simulator sees explanations only while it learns. The published forward test also gives it those of the questions, whose weights can add up to the answer, so it is an upper bound.",
   },
@@ -38,7 +38,9 @@ function simulatedCell(found?: SimulatedGain): TemplateResult {
 function table(test: Test, results: Results, arms: ArmFile[]): TemplateResult {
   const simulated = arms.some((arm) => arm.simulated?.length) ? TESTS[test].simulated : [];
   const cell = (estimate: Estimate, format: Format, least: number): TemplateResult =>
-    html`<td>${stacked(withInterval(shown(estimate, [least, 1]), format))}</td>`;
+    html`<td class=${format === percent ? "level" : ""}>
+      ${stacked(withInterval(shown(estimate, [least, 1]), format))}
+    </td>`;
   const row = ({ name, measures }: Results["arms"][number]): TemplateResult =>
     html`<tr>
       <th scope="row">${name}</th>
@@ -127,13 +129,6 @@ export function gains(results: Results, arms: ArmFile[]): TemplateResult {
         tested on other rows and given every weight. Its cheat is the gain from “explanations” that
         give away the output and nothing else.
       </p>
-      <button
-        class="quiet"
-        aria-label="Download the gains as CSV"
-        @click=${() => save(results, arms)}
-      >
-        ↓ CSV
-      </button>
-    </div>
-    ${dropoutSection(results)}`;
+      <button class="quiet" @click=${() => save(results, arms)}>↓ All gains, as CSV</button>
+    </div>`;
 }

@@ -15,7 +15,7 @@ import { type Collection, isOwn, sampleOf, withFiles } from "./collection.js";
 import { contrasts } from "./contrasts.js";
 import { droppedFiles } from "./dropped.js";
 import { exclusions } from "./exclusions.js";
-import { findings } from "./findings.js";
+import { dropoutSection, findings } from "./findings.js";
 import { gains } from "./gains.js";
 import { intake, sources } from "./intake.js";
 import { type EarlierList, PAY_ALL, type Payments } from "./payments.js";
@@ -139,7 +139,8 @@ export class ResultsPage extends PageElement {
     return html`
       ${intake(this, results)} ${exclusions(this, results)}
       ${quiz ? gains(results, arms) : findings(results, records.study)}
-      ${contrasts(this, results, Boolean(quiz))} ${people(this, results)}
+      ${contrasts(this, results, Boolean(quiz))} ${quiz ? dropoutSection(results) : nothing}
+      ${people(this, results)}
       <div class="panels take-away">
         <results-exports
           .records=${records}

@@ -7,12 +7,15 @@ import type { ResultsPage } from "./page.js";
 import { paidEarlier } from "./payments.js";
 import { money, MOST_LISTED } from "./words.js";
 
-const HEADINGS = ["Arm", "Ending", "Rounds", "Score", "Bonus", "Rule", "Exclude", "Do not pay"];
+const HEADINGS = ["Arm", "Ending", "Rounds", "Score", "Bonus"];
 
 const toggled = (ids: string[], id: string): string[] =>
   ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
 
 export function people(page: ResultsPage, { participants }: Results): TemplateResult {
+  // A quiz asks for no rule.
+  const hasRules = !page.collection.study?.quiz;
+  const headings = [...HEADINGS, ...(hasRules ? ["Rule"] : []), "Exclude", "Do not pay"];
   const { exclude } = page.choices;
   const named = exclude.participants ?? [];
   const toggle = (id: string): void =>
@@ -42,7 +45,7 @@ export function people(page: ResultsPage, { participants }: Results): TemplateRe
   }: Participant): TemplateResult =>
     html`<tr class=${excluded === null ? "" : "excluded"}>
       <th scope="row">${id}</th>
-      ${[arm, ending, rounds, money(measures.score ?? 0), money(bonus), grade].map((cell) => html`<td>${cell}</td>`)}
+      ${[arm, ending, rounds, money(measures.score ?? 0), money(bonus), ...(hasRules ? [grade] : [])].map((cell) => html`<td>${cell}</td>`)}
       <td>
         <input
           type="checkbox"
@@ -53,7 +56,7 @@ export function people(page: ResultsPage, { participants }: Results): TemplateRe
         />
       </td>
       <td>${payment(id)}</td>
-      <td class="own-words">${report?.text}</td>
+      <td class="own-words" ?hidden=${!hasRules}>${report?.text}</td>
     </tr>`;
   const save = (): Promise<void> =>
     saveCsv("participants-with-ids.csv", [
@@ -91,8 +94,8 @@ export function people(page: ResultsPage, { participants }: Results): TemplateRe
         <thead>
           <tr>
             <th scope="col" class="name">Id</th>
-            ${HEADINGS.map((name) => html`<th scope="col">${name}</th>`)}
-            <th scope="col" class="own-words">In their words</th>
+            ${headings.map((name) => html`<th scope="col">${name}</th>`)}
+            <th scope="col" class="own-words" ?hidden=${!hasRules}>In their words</th>
           </tr>
         </thead>
         <tbody>

@@ -1,4 +1,4 @@
-import { outlineStudy, readStudy, type Run, type StudyFile } from "consonance";
+import { outlineStudy, readStudy, type Run, skipRound, type StudyFile } from "consonance";
 import { obstacleOf } from "./arrival.js";
 import type { StudyPage } from "./page.js";
 import { newProgress, Visit } from "./visit.js";
@@ -12,12 +12,6 @@ interface PreviewMessage {
   arm?: string;
   /** Or `part-1` to `part-6` of a quiz. */
   screen?: string;
-}
-
-function skipRound(run: Run): void {
-  const { quiz } = run.view();
-  if (quiz) run.answer(quiz.task === "example" ? "next" : "positive", 0);
-  else run.act("compute", 0);
 }
 
 /** To the part's second round, which has no introduction before it. */

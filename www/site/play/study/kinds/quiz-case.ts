@@ -4,6 +4,8 @@ import { html, nothing, type TemplateResult } from "lit";
 export const wordsFor = (cases: Cases, isPositive: boolean): string =>
   isPositive ? cases.positive : cases.negative;
 
+const LAST_BARS = ["All other facts", "Starting point"];
+
 const signed = (weight: number): string =>
   weight > 0 ? `+${weight}` : `${weight}`.replace("-", "−");
 
@@ -29,7 +31,7 @@ function bars({ reasons, weights = [] }: ShownExplanation, view: View, cases: Ca
     const toward = weight ? `toward ${wordsFor(cases, weight > 0)}` : "";
     return html`<li>
       <span>
-        ${name === undefined ? "All other facts" : html`${name} <b>${view.object[name]}</b>`}
+        ${name === undefined ? LAST_BARS[at - reasons.length] : html`${name} <b>${view.object[name]}</b>`}
       </span>
       <span class="weight">${signed(weight)} <span class="visually-hidden">${toward}</span></span>
       <span class="track">
@@ -47,7 +49,7 @@ function bars({ reasons, weights = [] }: ShownExplanation, view: View, cases: Ca
       ${weights.map(bar)}
     </ul>
     <p class="small">
-      Each bar is how far a fact pushes the model, compared with a typical case.
+      Each bar pushes the model toward one answer. Add them up to see which way it leans.
     </p>`;
 }
 

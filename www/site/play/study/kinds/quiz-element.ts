@@ -135,13 +135,12 @@ export class QuizElement extends PageElement {
       <h3 id="asked">What does the model say${quiz.edited ? " after the change" : ""}?</h3>
       <p class="actions choices">${choice("positive", "1")} ${choice("negative", "2")}</p>
     </div>`;
+    const told = html`<div class="told">
+      ${known} ${quiz.explanation ? explanation(quiz.explanation, view, cases) : nothing}
+    </div>`;
     return html`<div class="round">
       <div class="card">${caseTable(view, quiz.edited)}</div>
-      <div>
-        ${view.advice ? known : nothing}
-        ${quiz.explanation ? explanation(quiz.explanation, view, cases) : nothing}
-        ${quiz.task === "example" ? this.#next("Next") : question}
-      </div>
+      ${view.advice ? told : nothing} ${quiz.task === "example" ? this.#next("Next") : question}
     </div>`;
   }
 }

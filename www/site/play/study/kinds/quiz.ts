@@ -15,8 +15,8 @@ function facts({ progress: { study } }: Visit): TemplateResult {
   return html`<p class="card facts">
     You will study <b>${examples.length}</b> examples and answer
     <b>${forward.length + counterfactual.length}</b> questions, and then do both once more.
-    ${cents ? html`Each right answer earns <b>${formatCents(cents)}</b>.` : nothing} You see your
-    score only at the end. ${hiddenColumns ? hidden : nothing}
+    ${cents ? html`Each right answer earns <b>${formatCents(cents).replace("+", "")}</b>.` : nothing}
+    You see your score only at the end. ${hiddenColumns ? hidden : nothing}
     <span class="keys">
       Use the buttons, or press <kbd>1</kbd> and <kbd>2</kbd> to answer and <kbd>Enter</kbd> to go
       on.

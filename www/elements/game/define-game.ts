@@ -1,0 +1,5 @@
+import { GameElement } from "./game.js";
+
+export { GameElement };
+
+customElements.define("consonance-game", GameElement);

@@ -1,0 +1,5 @@
+import { RevealElement } from "./reveal.js";
+
+export { RevealElement };
+
+customElements.define("consonance-reveal", RevealElement);
