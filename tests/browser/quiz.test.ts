@@ -67,11 +67,11 @@ test("a study of explanations goes from the designer, through every arm, to its 
     const page = await site.open(links[arm], { allow, prepare });
     await screen(page, "consent").waitFor();
     await page.waitForLoadState("networkidle");
+    expect(responses.filter((response) => /\/game\.\w+\.js$/.test(response.url()))).toEqual([]);
     const bodies = await Promise.all(responses.splice(0).map((response) => response.body()));
     const bytes = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
     if (arm === "none") console.info(`A quiz's page is ${bytes} bytes gzipped.`);
     expect(bytes).toBeLessThan(300_000);
-    expect(bodies.some((body) => body.includes("Marvin was wrong"))).toBe(false);
 
     const choose = scripted(study, {
       forward: [8, 8 + forward],
