@@ -16,8 +16,9 @@ interface PreviewMessage {
 
 /** To the part's second round, which has no introduction before it. */
 function skipToPart(run: Run, part: number): void {
-  for (let begun = 0; begun < part && !run.view().done; skipRound(run)) {
+  for (let begun = 0; begun < part && !run.view().done;) {
     if (run.view().quiz?.item === 1) begun++;
+    skipRound(run);
   }
 }
 
