@@ -50,6 +50,12 @@ const leanPlayPage = {
   },
 };
 
+/** The play page gets an element only in the script that names its class. */
+const elementsOnDemand = {
+  include: [here("www/elements/play.ts"), here("www/elements/game/index.ts")],
+  sideEffects: false,
+};
+
 /** Pages with their scripts and styles, whose hashed names start with `assets`. */
 function pagesConfig(pages, { assets, output, plugins }) {
   const html = (page) =>
@@ -70,7 +76,12 @@ function pagesConfig(pages, { assets, output, plugins }) {
     target: ["web", "es2022"],
     output: { filename: `${hashed}.js`, assetModuleFilename: `${hashed}[ext]`, ...output },
     module: {
-      rules: [typescript, leanPlayPage, { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] }],
+      rules: [
+        typescript,
+        leanPlayPage,
+        elementsOnDemand,
+        { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] },
+      ],
     },
     plugins: [new CssPlugin({ filename: `${hashed}.css` }), ...pages.map(html), ...plugins],
   };

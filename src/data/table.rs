@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::limits::check_shape;
+use super::limits::{MAX_CATEGORIES, check_shape};
 use super::origin::Origin;
 use super::wording::{count, list, quote};
 use crate::error::{ErrorCode, Result};
@@ -132,6 +132,9 @@ impl Column {
                 }
                 let mut seen = BTreeSet::new();
                 let categories = if kind == ColumnKind::Category { &levels[..] } else { &[] };
+                if categories.len() > MAX_CATEGORIES {
+                    return Some(format!("has more than {}", count(MAX_CATEGORIES, "level")));
+                }
                 let repeated = categories.iter().find(|level| !seen.insert(*level))?;
                 Some(format!("lists the level {} twice", quote(repeated)))
             }

@@ -13,7 +13,7 @@ use rand::RngExt;
 use super::linear::Equations;
 use super::{Found, Stage};
 use crate::data::{Column, Scale, Values};
-use crate::error::{ErrorCode, Result};
+use crate::error::Result;
 use crate::model::dot;
 use crate::rng;
 use crate::stats::{Sample, sigmoid};
@@ -21,7 +21,6 @@ use crate::stats::{Sample, sigmoid};
 const RIDGE: f64 = 1.0;
 /// The kernel's width, over the root of the number of columns.
 const KERNEL_WIDTH: f64 = 0.75;
-const MOST_CELLS: usize = 50_000_000;
 /// Sums in `f32` stay accurate over this many samples.
 const BLOCK: usize = 1024;
 /// Normal draws come from a table of this many, and one outside its bin is drawn again.
@@ -74,11 +73,6 @@ pub struct Lime {
 
 impl Lime {
     pub async fn new(stage: &Stage, samples: usize) -> Result<Self> {
-        if samples * stage.width() > MOST_CELLS {
-            let problem =
-                format!("with these columns, use {} or fewer.", MOST_CELLS / stage.width());
-            return Err(ErrorCode::LimitExceeded.at("samples", problem));
-        }
         // The row itself is one of the samples.
         let draw = |column: &Column| {
             let mut rng = rng::stream(stage.seed, "lime", rng::hash(&column.name));

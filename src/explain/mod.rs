@@ -22,6 +22,8 @@ use crate::error::{ErrorCode, Result, within};
 use crate::stats::sigmoid;
 
 const MOST_SAMPLES: usize = 1_000_000;
+/// Samples times columns, all of which are held at once.
+const MOST_SAMPLED_CELLS: usize = 30_000_000;
 /// Explanations are handed over this many at a time.
 const ROWS_AT_A_TIME: usize = 64;
 
@@ -96,10 +98,11 @@ pub async fn explain(
     if precision.is_some() && method != Explainer::Anchors {
         return stray("precision", "the method \"anchors\"");
     }
-    let budget = |least: usize, usual: usize| {
-        within("samples", samples.unwrap_or(usual), least..=MOST_SAMPLES)
-    };
     let width = stage.width();
+    let most = MOST_SAMPLES.min(MOST_SAMPLED_CELLS / width);
+    let budget = |least: usize, usual: usize| {
+        within("samples", samples.unwrap_or(usual.min(most)), least..=most)
+    };
     let mut prepared = match method {
         Explainer::Shap => Prepared::Shap(shap::Shap::new(budget(4 * width, 2 * width + 2048)?)),
         Explainer::Lime => Prepared::Lime(lime::Lime::new(stage, budget(10, 5000)?).await?),

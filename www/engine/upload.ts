@@ -1,5 +1,5 @@
 import { cancelled, failure, messageOf } from "./errors.js";
-import { type Destination, readStudy, type RunRecord, startRun, type StudyFile } from "./game.js";
+import { type Destination, readStudy, type RunRecord, skipRound, startRun, type StudyFile } from "./game.js";
 import type { Cancellable } from "./pool.js";
 import type { JsonSource } from "./sources.js";
 
@@ -192,7 +192,7 @@ export async function testDestination(
   }
   const run = await startRun(study, { participant: "test" });
   // Played out, so that a limit on a request's size shows now.
-  while (!run.view().done) run.act("compute", 0);
+  while (!run.view().done) skipRound(run);
   const id = `test-${randomName()}`;
   const session = { id, kind: "test", state: "complete", startedAt: Date.now() } as const;
   return sendRecord(

@@ -1,5 +1,6 @@
 //! Reads the truth and two models' answers, as labels or scores, from a table of predictions.
 
+mod fates;
 mod join;
 mod names;
 mod roles;

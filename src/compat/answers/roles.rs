@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::AnswerOptions;
-use super::join::first_difference;
+use super::fates::first_difference;
 use super::names::{Guess, Name, SUFFIXES, without_suffix};
 use crate::data::wording::{list, quote};
 use crate::data::{Classes, Column, Table};

@@ -41,6 +41,7 @@ fn dissonance_term(dissonance: Option<Dissonance>, y: f64, old: f64) -> (f64, f6
     match dissonance {
         None => (0.0, y),
         Some(Dissonance::NewError) => (LAMBDA * old_is_right, y),
+        Some(Dissonance::Focal) => (LAMBDA * (1.0 + 5.0 * old_is_right), old),
         Some(Dissonance::Imitation) => (LAMBDA, old),
         Some(Dissonance::StrictImitation) => (LAMBDA * old_is_right, old),
     }
@@ -101,6 +102,13 @@ fn check_gradient(hidden: &[usize], dissonance: Option<Dissonance>) {
 fn gradients_match_finite_differences_for_every_loss() {
     for hidden in [&[32][..], &[3], &[11, 6], &[9, 17, 4]] {
         check_gradient(hidden, None);
-        Dissonance::ALL.into_iter().for_each(|dissonance| check_gradient(hidden, Some(dissonance)));
+        [
+            Dissonance::NewError,
+            Dissonance::Imitation,
+            Dissonance::StrictImitation,
+            Dissonance::Focal,
+        ]
+        .into_iter()
+        .for_each(|dissonance| check_gradient(hidden, Some(dissonance)));
     }
 }

@@ -117,6 +117,7 @@ export class GameElement extends LitElement {
       const isAddress = typeof source === "string" && !source.trimStart().startsWith("{");
       const study = await readStudy(isAddress ? await fileAt(source) : source);
       const arm = this.arm ?? (this.study === undefined ? study.arms[0]?.name : undefined);
+      if (study.quiz) throw new Error("This is a study of explanations. Open it in the designer.");
       const participant = this.participant ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
       const run = given ?? (await startRun(study, { participant, arm }));
       if (this.stage !== stage) return;

@@ -33,7 +33,8 @@ export class UploadTests {
     if (this.#outcomes.get(key)?.state === "sending") return;
     note({ state: "sending" });
     try {
-      await testDestination({ ...gameOf(study), destinations: [destination] }, 0);
+      const tested = { ...gameOf(study), destinations: [destination] };
+      await testDestination(tested, 0);
       note({ state: "passed" });
     } catch (error) {
       note({ state: "failed", reason: (error as Error).message });

@@ -156,7 +156,8 @@ export class ExplainView extends PageElement {
       <section aria-busy=${this.#scoring.status === TaskStatus.PENDING}>
         <h2>Which explainer helps?</h2>
         ${this.#scoring.status === TaskStatus.ERROR ? problem(this.#scoringProblem()) : explainerScoreboard(this.scores)}
-      </section>`;
+      </section>
+      <lab-explanation-study .trained=${this.trained} .source=${this.source} .file=${this.file}></lab-explanation-study>`;
   }
 
   #scoringProblem(): unknown {
