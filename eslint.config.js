@@ -24,6 +24,11 @@ export default defineConfig(
     },
   },
   mayNotImport(
+    ["www/view/**"],
+    ["**/elements/**", "**/site/**", "**/engine/*", "!**/engine/index.js"],
+    "The view takes only the engine's types.",
+  ),
+  mayNotImport(
     ["www/engine/**"],
     ["**/elements/**", "**/jspsych/**", "**/site/**"],
     "The engine is the lowest layer.",

@@ -97,7 +97,8 @@ test("the toy's points move by touch and by keyboard, and both models retrain", 
   await expect.poll(shares).toEqual([old, updated, broken]);
   await button(page, "Add a point").click();
   await toy.locator(".point:focus").waitFor();
-  for (const key of ["ArrowLeft", "ArrowLeft", ...Array(4).fill("ArrowUp")]) await page.keyboard.press(key);
+  for (const key of ["ArrowLeft", "ArrowLeft", ...Array(4).fill("ArrowUp")])
+    await page.keyboard.press(key);
   await expect.poll(async () => (await shares())[1]).not.toBe(updated);
   expect((await shares())[0]).toBe(old);
   const added = (await csv(page, "points")).at(-1);

@@ -1,5 +1,12 @@
 import { cancelled, failure, messageOf } from "./errors.js";
-import { type Destination, readStudy, type RunRecord, skipRound, startRun, type StudyFile } from "./game.js";
+import {
+  type Destination,
+  readStudy,
+  type RunRecord,
+  skipRound,
+  startRun,
+  type StudyFile,
+} from "./game.js";
 import type { Cancellable } from "./pool.js";
 import type { JsonSource } from "./sources.js";
 

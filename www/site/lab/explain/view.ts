@@ -157,7 +157,11 @@ export class ExplainView extends PageElement {
         <h2>Which explainer helps?</h2>
         ${this.#scoring.status === TaskStatus.ERROR ? problem(this.#scoringProblem()) : explainerScoreboard(this.scores)}
       </section>
-      <lab-explanation-study .trained=${this.trained} .source=${this.source} .file=${this.file}></lab-explanation-study>`;
+      <lab-explanation-study
+        .trained=${this.trained}
+        .source=${this.source}
+        .file=${this.file}
+      ></lab-explanation-study>`;
   }
 
   #scoringProblem(): unknown {

@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { field } from "../support/designer.js";
+import { nextRound } from "../support/participant.js";
+import { stored } from "../support/stored.js";
+import { useStudies } from "../support/study.js";
+
+const { site, publish } = useStudies();
+const storage = stored("browser-1");
+const prepare = (page) =>
+  page.addInitScript((items) => Object.assign(localStorage, items), storage);
+
+test("a version 1 draft opens in the designer", async () => {
+  const page = await site.open("design/#game", { prepare });
+  expect(await field(page, "phases[0].rounds").inputValue()).toBe("40");
+});
+
+test("a version 1 visit goes on from its round", async () => {
+  const page = await (await publish()).open(undefined, { prepare });
+  expect(await nextRound(page)).toMatchObject({ round: 4, rounds: 4 });
+});
