@@ -63,11 +63,11 @@ export async function fit(points: Point[], signal: AbortSignal): Promise<Fit | u
   if (new Set(early.map(isPositive)).size < 2) return undefined;
   const learn = async (some: Point[]): Promise<[Line, Float64Array]> => {
     const model = await train(tableOf(some), { l2: L2, signal });
-    const [{ weights: [weights = []] = [], biases: [bias = 0] = [] } = {}] = model.layers ?? [];
-    const line = { x: 0, y: 0, c: bias };
+    const [layer] = model.layers ?? [];
+    const line = { x: 0, y: 0, c: layer?.biases[0] ?? 0 };
     model.encoder?.columns.forEach((column, at) => {
       if (column.kind !== "number") return;
-      const slope = (weights[at] ?? 0) / column.sd;
+      const slope = (layer?.weights[0]?.[at] ?? 0) / column.sd;
       line[column.name as "x" | "y"] = slope;
       line.c -= slope * column.mean;
     });

@@ -1,6 +1,6 @@
 import { scaleLinear } from "d3-scale";
 import { line } from "d3-shape";
-import { css, html, nothing, svg, type TemplateResult } from "lit";
+import { html, nothing, svg, type TemplateResult } from "lit";
 import {
   type Curves,
   type Method,
@@ -14,6 +14,7 @@ import { type Cell, downloads } from "../download.js";
 import { formatCount, formatPercent, formatScore } from "../../view/format.js";
 import { DATA_INPUTS, DataFigure } from "../live/data-figure.js";
 import { LAMBDAS, METHOD_LABELS } from "../live/experiment.js";
+import { curveStyles } from "./curve-styles.js";
 import { tradeOff, tradeOffStyles } from "./trade-off.js";
 
 /** One update to ring and name, in place of the point of `method` and `lambda`. */
@@ -45,65 +46,7 @@ export class CurvesFigure extends DataFigure {
     methods: {},
     repeats: { type: Number },
   };
-  static override styles = [
-    DataFigure.styles,
-    tradeOffStyles,
-    css`
-      .curve {
-        fill: none;
-        stroke: var(--muted);
-        stroke-width: 1.25;
-        stroke-linejoin: round;
-        stroke-linecap: round;
-      }
-      .curve.new-error {
-        stroke-dasharray: 0.5 4.5;
-        stroke-width: 2;
-      }
-      .curve.imitation {
-        stroke-dasharray: 6 5;
-      }
-      .curve.focal {
-        stroke-dasharray: 9 4 0.5 4;
-      }
-      .curve:is(.blend, .margin, .gate) {
-        stroke: var(--fixed);
-      }
-      .point:is(.blend, .margin, .gate) {
-        fill: var(--fixed);
-      }
-      .curve.blend {
-        stroke-dasharray: 2 4;
-      }
-      .curve.gate {
-        stroke-dasharray: 12 4;
-      }
-      svg .curve.chosen {
-        stroke: var(--ink);
-        stroke-width: 2.25;
-      }
-      .point {
-        fill: var(--muted);
-      }
-      svg .point.chosen {
-        fill: var(--ink);
-      }
-      .current {
-        fill: var(--surface);
-        stroke: var(--ink);
-        stroke-width: 2.5;
-      }
-      .old {
-        stroke: var(--still-wrong);
-      }
-      svg .halo {
-        paint-order: stroke;
-        stroke: var(--paper);
-        stroke-width: 4;
-        stroke-linejoin: round;
-      }
-    `,
-  ];
+  static override styles = [DataFigure.styles, tradeOffStyles, curveStyles];
 
   declare sweep?: Curves & Partial<Sweep>;
   declare marked?: Marked;

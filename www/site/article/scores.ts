@@ -22,7 +22,7 @@ const NAMES: Partial<Record<string, string>> = {
   yours: "You",
 };
 
-const [{ rounds: BEFORE = 0 } = {}] = SHORT_STUDY.phases;
+const BEFORE = SHORT_STUDY.phases[0]?.rounds ?? 0;
 const ROUNDS = BEFORE + (SHORT_STUDY.arms[0]?.phases[0]?.rounds ?? 0);
 
 /** The reader's score, round by round, beside simulated players' under each kind of update. */
