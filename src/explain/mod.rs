@@ -38,7 +38,7 @@ pub enum Explainer {
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, Tsify)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct ExplainerOptions {
     /// `"shap"` by default.
     pub method: Explainer,
@@ -46,6 +46,8 @@ pub struct ExplainerOptions {
     pub samples: Option<usize>,
     /// The precision that an anchor must reach: 0.95 by default.
     pub precision: Option<f64>,
+    /// How many background rows SHAP averages over: 100 by default. More vary less by seed.
+    pub background_rows: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -91,12 +93,15 @@ pub async fn explain(
     options: ExplainerOptions,
     emit: &mut dyn FnMut(Vec<Explanation>),
 ) -> Result<()> {
-    let ExplainerOptions { method, samples, precision } = options;
+    let ExplainerOptions { method, samples, precision, background_rows } = options;
     let stray = |field, methods| {
         Err(ErrorCode::InvalidOption.at(field, format!("applies only to {methods}.")))
     };
     if precision.is_some() && method != Explainer::Anchors {
         return stray("precision", "the method \"anchors\"");
+    }
+    if background_rows.is_some() && method != Explainer::Shap {
+        return stray("backgroundRows", "the method \"shap\"");
     }
     let width = stage.width();
     let most = MOST_SAMPLES.min(MOST_SAMPLED_CELLS / width);
@@ -104,7 +109,10 @@ pub async fn explain(
         within("samples", samples.unwrap_or(usual.min(most)), least..=most)
     };
     let mut prepared = match method {
-        Explainer::Shap => Prepared::Shap(shap::Shap::new(budget(4 * width, 2 * width + 2048)?)),
+        Explainer::Shap => {
+            let rows = within("backgroundRows", background_rows.unwrap_or(100), 1..=1000)?;
+            Prepared::Shap(shap::Shap::new(budget(4 * width, 2 * width + 2048)?, rows))
+        }
         Explainer::Lime => Prepared::Lime(lime::Lime::new(stage, budget(10, 5000)?).await?),
         Explainer::Anchors => {
             let precision = within("precision", precision.unwrap_or(0.95), 0.5..=0.999)?;

@@ -93,6 +93,16 @@ test("a figure starts when it is scrolled into view, and stops when it is remove
   await (await ready(page, "consonance-curves")).getByText("Means over 2 random splits").waitFor();
 });
 
+test("a figure recovers once its bad attribute is mended", async () => {
+  const page = await openPage(`${SCRIPT}<consonance-cases lambda="-1"></consonance-cases>`);
+  const figure = page.locator("consonance-cases");
+  await figure.getByRole("alert").waitFor();
+  await figure.evaluate((figure) => figure.setAttribute("lambda", "1"));
+  await ready(page, "consonance-cases");
+  expect(await figure.getByRole("alert").count()).toBe(0);
+  expect(await logged(page, "figure-error")).toHaveLength(1);
+});
+
 test("figures read the author's own files, and say what is wrong with one", async () => {
   const rows = patients(2000, 1, elderly);
   const files = {

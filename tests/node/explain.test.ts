@@ -205,9 +205,18 @@ test.each([
   [{ sampels: 5 }, "sampels"],
   [{ samples: 3 }, "samples"],
   [{ precision: 0.9 }, "precision"],
+  [{ backgroundRows: 0 }, "backgroundRows"],
+  [{ method: "lime", backgroundRows: 50 }, "backgroundRows"],
   [{ logOdds: true }, "logOdds"],
 ])("explain refuses %j", async (options, field) => {
   await expect(explain(model, rows, { background, ...options })).rejects.toMatchObject({ field });
+});
+
+test("SHAP's base is the mean over the whole background once backgroundRows covers it", async () => {
+  const whole = await takeRows(background, [...Array(300).keys()]);
+  const logOdds = (await predict(model, whole)).map((p) => Math.log(p / (1 - p)));
+  const [{ base }] = await explain(model, rows, { background: whole, backgroundRows: 300 });
+  expect(base).toBeCloseTo(logOdds.reduce((sum, one) => sum + one) / 300, 3);
 });
 
 describe("the EBM as a model", () => {

@@ -33,7 +33,10 @@ export async function explain(
   rows: Table,
   options: ExplainOptions,
 ): Promise<Explanation[]> {
-  const { method, samples, precision, onProgress, workers, signal, ...stage } = { ...options };
+  const { method, samples, precision, backgroundRows, onProgress, workers, signal, ...stage } = {
+    ...options,
+  };
+  const explainer = toJson({ method, samples, precision, backgroundRows });
   const parts = stageParts(model, rows, stage);
   const total = rows.rowCount;
   const worthwhile = Math.floor(total / FEWEST_ROWS_PER_WORKER[method ?? "shap"]) || 1;
@@ -48,10 +51,7 @@ export async function explain(
       for (const one of found) explanations[lane + lanes * turn++] = one;
       onProgress?.({ done: (done += found.length), total });
     });
-    return call("explain", [parts, keep, toJson({ method, samples, precision }), line], {
-      signal,
-      bulk: true,
-    });
+    return call("explain", [parts, keep, explainer, line], { signal, bulk: true });
   });
   return explanations;
 }

@@ -4,18 +4,17 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Weighted, estimate};
+use super::{Weighted, estimate_share};
 use crate::data::{Table, Target};
 use crate::error::{ErrorCode, Result, within};
 use crate::stats::{Estimate, mean};
 
-pub const USUAL_TOP: usize = 5;
 const NO_ROWS: &str = "There is no row that both models get right.";
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields)]
 pub struct AgreementOptions {
-    /// How many of the strongest columns are compared: 5 by default.
+    /// How many of the strongest columns are compared: 5 by default, or half of them if that is fewer.
     pub top: Option<usize>,
 }
 
@@ -69,9 +68,14 @@ impl Agreement {
             same.map(|count| if named == 0 { 1.0 } else { count / named as f64 })
         }));
         let [feature, rank, sign, signed_rank] =
-            [0, 1, 2, 3].map(|way| estimate(each.iter().map(|row| row[way]), NO_ROWS));
+            [0, 1, 2, 3].map(|way| estimate_share(each.iter().map(|row| row[way]), NO_ROWS));
         Self { feature, rank, sign, signed_rank }
     }
+}
+
+/// Two lists of all the columns would agree whatever their weights.
+pub fn usual_top(columns: usize) -> usize {
+    (columns / 2).clamp(1, 5)
 }
 
 /// Ties go by the order of the columns. One with no weight is no reason, and is never named.
@@ -90,7 +94,6 @@ pub fn compare_explanations(
     explained: &[Vec<Weighted>; 3],
     options: AgreementOptions,
 ) -> Result<ExplanationChange> {
-    let top = within("top", options.top.unwrap_or(USUAL_TOP), 1..=1000)?;
     let old_agrees = labels[0].agrees_with(&labels[1]).map_err(|error| error.under("old"))?;
     let [old, new, again] = explained;
     if explained.iter().any(|rows| rows.len() != table.row_count) {
@@ -101,6 +104,9 @@ pub fn compare_explanations(
     let names = IndexSet::<&str>::from_iter(
         old.iter().chain(new).flat_map(|one| one.weights.keys()).map(String::as_str),
     );
+    let is_read = |name: &str| old.iter().chain(new).any(|one| one.weight_of(name) != 0.0);
+    let usual = usual_top(names.iter().filter(|name| is_read(name)).count());
+    let top = within("top", options.top.unwrap_or(usual), 1..=1000)?;
     let old_sign = if old_agrees { 1.0 } else { -1.0 };
     let line = |one: &Weighted, sign: f64| {
         Vec::from_iter(names.iter().map(|name| sign * one.weight_of(name)))

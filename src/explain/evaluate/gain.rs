@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Evidence, estimate};
+use super::{Evidence, estimate, estimate_share};
 use crate::rng::Stream;
 use crate::stats::{Estimate, mean, share};
 
@@ -31,11 +31,12 @@ pub type Arms = [f64; 4];
 
 impl Gain {
     pub fn of(repeats: &[Arms]) -> Self {
-        let of = |figure: &dyn Fn(&Arms) -> f64| estimate(repeats.iter().map(figure), ONE_ANSWER);
-        let less = |a: usize, b: usize| of(&|arms| arms[a] - arms[b]);
+        let arm = |at: usize| estimate_share(repeats.iter().map(|arms| arms[at]), ONE_ANSWER);
+        let less =
+            |a: usize, b: usize| estimate(repeats.iter().map(|arms| arms[a] - arms[b]), ONE_ANSWER);
         Self {
-            pre: of(&|arms| arms[0]),
-            post: of(&|arms| arms[1]),
+            pre: arm(0),
+            post: arm(1),
             gain: less(1, 0),
             cheat: less(2, 0),
             shuffled: less(3, 0),

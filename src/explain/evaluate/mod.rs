@@ -13,7 +13,7 @@ use ndarray::{Array2, Order, s};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use self::agreement::{Agreement, USUAL_TOP};
+use self::agreement::{Agreement, usual_top};
 pub use self::agreement::{AgreementOptions, ExplanationChange, compare_explanations};
 pub use self::edits::{Edit, balanced_edits};
 use self::gain::Gain;
@@ -119,7 +119,7 @@ pub async fn score_explainer(
         counterfactual: Questions::counterfactual(&evidence, &edits, stage.background)
             .test(&evidence, repeats, seed)?,
         structure: Structure::of(&evidence, repeats, seed),
-        seed_agreement: Agreement::of(&twice, USUAL_TOP).feature,
+        seed_agreement: Agreement::of(&twice, usual_top(stage.width())).feature,
     })
 }
 
@@ -144,4 +144,14 @@ fn estimate(values: impl Iterator<Item = f64>, if_none: &str) -> Estimate {
         Sample::of(&Vec::from_iter(values.filter(|value| value.is_finite()))),
         if_none,
     )
+}
+
+/// The same for shares, whose interval ends at 0 and 1.
+fn estimate_share(values: impl Iterator<Item = f64>, if_none: &str) -> Estimate {
+    let share = estimate(values, if_none);
+    Estimate {
+        low: share.low.map(|low| low.max(0.0)),
+        high: share.high.map(|high| high.min(1.0)),
+        ..share
+    }
 }

@@ -11,11 +11,11 @@ use super::{Found, Stage};
 use crate::error::Result;
 use crate::stats::mean;
 
-const MOST_BACKGROUND: usize = 100;
-const COALITIONS_AT_A_TIME: usize = 200;
+const MIXTURES_AT_A_TIME: usize = 20_000;
 
 pub struct Shap {
     budget: usize,
+    most_background: usize,
     /// The mean log-odds of the background.
     base: Option<f64>,
     /// By the number of columns in play.
@@ -23,8 +23,8 @@ pub struct Shap {
 }
 
 impl Shap {
-    pub fn new(budget: usize) -> Self {
-        Self { budget, base: None, coalitions: BTreeMap::new() }
+    pub fn new(budget: usize, most_background: usize) -> Self {
+        Self { budget, most_background, base: None, coalitions: BTreeMap::new() }
     }
 
     pub async fn explain(
@@ -33,7 +33,7 @@ impl Shap {
         rows: &[u32],
         outputs: &[f32],
     ) -> Result<Vec<Found>> {
-        let background = Vec::from_iter(0..stage.background.min(MOST_BACKGROUND) as u32);
+        let background = Vec::from_iter(0..stage.background.min(self.most_background) as u32);
         let base = match self.base {
             Some(base) => base,
             None => *self.base.insert(mean_of(&stage.log_odds(&background).await?)),
@@ -109,7 +109,7 @@ async fn values(
     let mut each = vec![Vec::new(); rows.len()];
     for (&row, values) in rows.iter().zip(&mut each) {
         let own = vec![row; background.len()];
-        for masks in masks.chunks(COALITIONS_AT_A_TIME * stage.width()) {
+        for masks in masks.chunks(MIXTURES_AT_A_TIME / background.len() * stage.width()) {
             let picks = |column: usize| {
                 let keeps = masks[column..].iter().step_by(stage.width());
                 Vec::from_iter(keeps.map(|&keeps| if keeps > 0.0 { &own[..] } else { background }))

@@ -89,6 +89,7 @@ export abstract class LiveFigure extends LitElement {
     if (!signal || signal.aborted) return;
     work(signal).catch((error: unknown) => {
       if (signal.aborted || (error as Partial<Error>).name === "AbortError") return;
+      this.#life?.abort();
       this.error = error instanceof Error ? error.message : String(error);
       this.removeAttribute("aria-busy");
       this.emit("figure-error", error);
@@ -119,7 +120,8 @@ export abstract class LiveFigure extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (["manual", ...this.inputs].some((name) => changed.has(name))) this.#start();
+    const mayBeMended = this.error !== undefined && changed.size > 0 && !changed.has("error");
+    if (mayBeMended || ["manual", ...this.inputs].some((name) => changed.has(name))) this.#start();
   }
 
   protected override render(): unknown {

@@ -22,7 +22,7 @@ const COLUMNS = [
   "paid_sep",
 ];
 
-const ABOUT_THE_CASES = `Each case is a credit card holder in Taiwan in 2005, and the model predicts whether they will miss October's payment. Amounts are in Taiwan dollars. **months_late** says how far behind they were in that month; 0 or less means not behind.`;
+const ABOUT_THE_CASES = `Each case is a credit card holder in Taiwan in 2005, and the model predicts whether they will **default**: miss October's payment. Amounts are in Taiwan dollars. **months_late** says how far behind they were in that month; 0 or less means not behind.`;
 
 /** Trains a perceptron on the credit data, explains it four ways, and has the simulator try each. */
 export async function explanationPreset(

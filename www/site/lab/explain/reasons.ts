@@ -34,7 +34,7 @@ export function keptReasons({
       On ${formatCount(rows)} cases that both models get right, the update keeps
       <b>${percent(agreement.feature.value)}</b> of the old model’s ${top} strongest reasons. The
       old model agrees with itself on ${percent(ceiling.feature.value)}, explained again from
-      another seed.
+      another seed. That is the ceiling to expect; by chance the update can pass it.
     </p>
     <div class="figures">
       <table>
@@ -52,7 +52,7 @@ export function keptReasons({
       <table class="changes">
         <thead>
           <tr>
-            <th scope="col" class="name">Changed most, by mean size</th>
+            <th scope="col" class="name">Mean size, case by case</th>
             <th scope="col">Old</th>
             <th scope="col">Update</th>
             <th scope="col">Change</th>

@@ -155,6 +155,7 @@ export class ExplainView extends PageElement {
       </section>
       <section aria-busy=${this.#scoring.status === TaskStatus.PENDING}>
         <h2>Which explainer helps?</h2>
+        <p class="small">Each explainer is scored on the update’s answers to held-out cases.</p>
         ${this.#scoring.status === TaskStatus.ERROR ? problem(this.#scoringProblem()) : explainerScoreboard(this.scores)}
       </section>
       <lab-explanation-study

@@ -49,7 +49,8 @@ function bars({ reasons, weights = [] }: ShownExplanation, view: View, cases: Ca
       ${weights.map(bar)}
     </ul>
     <p class="small">
-      Each bar pushes the model toward one answer. Add them up to see which way it leans.
+      Each bar pushes toward one answer. The bars are a simplified account of the model, so their
+      sum can differ from what it says.
     </p>`;
 }
 
