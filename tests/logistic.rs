@@ -50,12 +50,8 @@ fn distance_from_optimum(table: &Table, objective: &Objective) -> f64 {
     let fitted = fitted.as_layered().unwrap();
 
     let design = fitted.encoder.inputs(table).unwrap().encode(&rows, Order::RowMajor);
-    let mut x = Array2::zeros((rows.len(), design.width + 1));
-    x.slice_mut(s![.., ..design.dense.ncols()]).assign(&design.dense.mapv(f64::from));
-    x.column_mut(design.width).fill(1.0);
-    for (row, &input) in design.sparse.iter().flat_map(|inputs| inputs.iter().enumerate()) {
-        x[[row, input as usize]] = 1.0;
-    }
+    let mut x = Array2::ones((rows.len(), design.width + 1));
+    x.slice_mut(s![.., ..-1]).assign(&design.to_matrix().mapv(f64::from));
     let widen = |values: &[f32]| values.iter().map(|&v| f64::from(v)).collect::<Array1<_>>();
     let beta = widen(&[&fitted.layers[0].weights[0][..], &fitted.layers[0].biases].concat());
     let mut penalty = Array1::ones(beta.len());
@@ -72,7 +68,7 @@ fn distance_from_optimum(table: &Table, objective: &Objective) -> f64 {
 
 #[test]
 fn converges_on_narrow_wide_sparse_and_separable_problems() {
-    let shapes: [(usize, usize, &[u32]); 8] = [
+    let shapes: [(usize, usize, &[u32]); 9] = [
         (2, 1, &[]),
         (21, 6, &[3]),
         (30, 60, &[40]),
@@ -81,8 +77,9 @@ fn converges_on_narrow_wide_sparse_and_separable_problems() {
         (700, 8, &[200, 3]),
         (400, 200, &[]),
         (40_000, 5, &[4]),
+        (140_000, 6, &[12]),
     ];
-    for (case, (rows, numbers, levels)) in shapes.into_iter().cycle().take(48).enumerate() {
+    for (case, (rows, numbers, levels)) in shapes.into_iter().cycle().take(54).enumerate() {
         let mut rng = stream(7, "logistic problems", case as u64);
         let table = awkward_table(&mut rng, rows, numbers, levels);
         let first = |row: usize| match &table.columns[0].values {
@@ -90,7 +87,7 @@ fn converges_on_narrow_wide_sparse_and_separable_problems() {
             Values::Text { codes, .. } => codes[row] % 2 == 0,
         };
         let mut truth: Vec<bool> = (0..rows)
-            .map(|row| match case % 3 {
+            .map(|row| match (case + case / shapes.len()) % 3 {
                 0 => first(row),
                 1 => rng.random_bool(0.01),
                 _ => first(row) ^ rng.random_bool(0.2),
@@ -98,7 +95,7 @@ fn converges_on_narrow_wide_sparse_and_separable_problems() {
             .collect();
         truth[0] = !truth[1];
         let mut objective = Objective::plain(&truth);
-        if case >= 24 {
+        if case >= 27 {
             objective.weights.fill_with(|| if rng.random_bool(0.8) { 1.25 } else { 1e-3 });
             objective.targets.iter_mut().for_each(|y| *y = 0.9 * *y + rng.random_range(0.0..0.01));
         }

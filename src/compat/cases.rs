@@ -49,7 +49,8 @@ impl Counts {
     pub fn of(cases: &[Case], keep: impl IntoIterator<Item = bool>) -> Self {
         let mut tally = [0; 4];
         for (&case, keep) in cases.iter().zip(keep) {
-            tally[case as usize] += usize::from(keep);
+            // All four each time, which is one step on a vector.
+            (0..4).for_each(|at| tally[at] += usize::from(keep & (case as usize == at)));
         }
         tally.into()
     }

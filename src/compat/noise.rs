@@ -14,7 +14,7 @@ use crate::error::{Result, within};
 use crate::model::{ModelKind, Objective, Trainer, options_with_recipe};
 use crate::progress::{Progress, Report};
 use crate::rng;
-use crate::stats::{ALPHA, mean, quantile};
+use crate::stats::{ALPHA, mean, quantile, sorted};
 
 const DEFAULT_REPEATS: usize = 20;
 const MOST_REPEATS: usize = 1000;
@@ -52,8 +52,7 @@ pub struct Spread {
 
 impl Spread {
     fn of(values: Vec<f64>) -> Option<Self> {
-        let mut sorted = values.clone();
-        sorted.sort_unstable_by(f64::total_cmp);
+        let sorted = sorted(values.iter().copied());
         let (low, high) = (quantile(&sorted, ALPHA / 2.0)?, quantile(&sorted, 1.0 - ALPHA / 2.0)?);
         Some(Self { mean: mean(sorted)?, low, high, values })
     }

@@ -6,13 +6,17 @@ use crate::stats::sort_key;
 
 /// The share of pairs that are ordered right, a tie counting half. `None` without both classes.
 pub fn auc(truth: &[bool], scores: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let mut classes = [(); 2].map(|()| Vec::with_capacity(truth.len()));
+    // Negatives fill it from the front and positives from the back, with no branch to mispredict.
+    let (mut keys, mut front, mut back) = (vec![0; truth.len()], 0, truth.len());
     for (&positive, score) in truth.iter().zip(scores) {
-        classes[usize::from(positive)].push(sort_key(score));
+        let key = sort_key(score);
+        (keys[front], keys[back - 1]) = (key, key);
+        (front, back) = (front + usize::from(!positive), back - usize::from(positive));
     }
-    classes.iter_mut().for_each(|keys| keys.sort_unstable());
-    let [negatives, positives] = classes;
-    let half_wins: u64 = half_ranks(positives.iter().copied(), &negatives, |&key| key).sum();
+    let (negatives, positives) = keys.split_at_mut(front);
+    negatives.sort_unstable();
+    positives.sort_unstable();
+    let half_wins: u64 = half_ranks(positives.iter().copied(), negatives, |&key| key).sum();
     let pairs = positives.len() as u64 * negatives.len() as u64;
     (pairs > 0).then(|| half_wins as f64 / (2 * pairs) as f64)
 }
@@ -159,7 +163,7 @@ fn spread(classes: [Moments; 2], slope: f64) -> Option<f64> {
             + slope * slope * centred(yy, y * y);
         (count > 1).then(|| squares.max(0.0) / (count - 1) as f64)
     };
-    Some(libm::sqrt(variance(classes[0])? + variance(classes[1])?))
+    Some((variance(classes[0])? + variance(classes[1])?).sqrt())
 }
 
 /// A Fenwick tree of counts by rank.

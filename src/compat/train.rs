@@ -7,11 +7,9 @@ use tsify::Tsify;
 
 use super::Dissonance;
 use super::dissonance::{OldAnswer, check_lambda};
-use crate::data::{ClassName, Column, Table, Target, UsedRows};
+use crate::data::{ClassName, Table, Target, UsedRows};
 use crate::error::{ErrorCode, Result};
-use crate::model::{
-    Model, ModelKind, Objective, Predictor, Trainer, Training, options_with_recipe,
-};
+use crate::model::{Model, ModelKind, Objective, Trainer, Training, options_with_recipe};
 use crate::progress::Report;
 use crate::rng;
 
@@ -39,38 +37,42 @@ pub struct Previous {
     pub lambda: f64,
 }
 
-pub fn train(table: &Table, options: &TrainOptions, report: Report) -> Result<Model> {
+pub fn train(table: Table, options: &TrainOptions, report: Report) -> Result<Model> {
     let learner = options.recipe().check()?;
     let previous = options.previous.as_ref();
     let old_label = previous.map(|previous| &previous.model.label);
     let label =
-        Target::resolve(table, options.label.as_deref(), options.positive.as_ref(), old_label)?;
-    let (rows, truth) = labelled_rows(&label, table)?;
+        Target::resolve(&table, options.label.as_deref(), options.positive.as_ref(), old_label)?;
+    let (rows, truth) = labelled_rows(&label, &table)?;
     let features = table.features(&label.column, options.columns.as_deref())?;
+    let features = Vec::from_iter(features.iter().map(|column| column.name.clone()));
 
     let objective = match previous {
         None => Objective::plain(&truth),
         Some(Previous { model, dissonance, lambda }) => {
             let lambda = check_lambda("previous.lambda", *lambda)?;
-            let log_odds = (model.predictor(&label).and_then(|old| old.log_odds(table, &rows)))
+            let log_odds = (model.predictor(&label).and_then(|old| old.log_odds(&table, &rows)))
                 .map_err(|error| error.under("previous.model"))?;
             dissonance.objective(lambda, &OldAnswer::on_rows(&truth, &log_odds))
         }
     };
     let seed = options.seed.unwrap_or_else(rng::mint_seed);
+    let used =
+        UsedRows::of(&table, [&label.column].into_iter().chain(&features).map(String::as_str));
+    let unlabelled = unlabelled_note(&table, &rows);
     let predictor =
-        Trainer::new(&learner, table, &features, &rows)?.fit(&objective, seed, report)?;
+        Trainer::using_up(&learner, table, &features, &rows)?.fit(&objective, seed, report)?;
 
-    let read = predictor.columns();
+    let read = BTreeSet::from_iter(predictor.columns());
     let mut training = Training {
         rows: rows.len(),
         seed: (options.kind != ModelKind::Logistic).then_some(seed),
         dissonance: previous.map(|previous| previous.dissonance.name().into()),
         lambda: previous.map_or(0.0, |previous| previous.lambda),
-        used: vec![UsedRows::of(table, [&*label.column].into_iter().chain(read))],
+        used: vec![used.among(|name| name == label.column || read.contains(name))],
     };
     training.also_used(previous.into_iter().flat_map(|old| old.model.training.used.clone()));
-    let notes = [unlabelled_note(table, &rows), constant_note(&features, &predictor)];
+    let notes = [unlabelled, constant_note(&features, &read)];
     Ok(Model::trained(predictor, label, training, notes.into_iter().flatten().collect()))
 }
 
@@ -93,7 +95,7 @@ impl GateOptions {
 }
 
 /// The third model that the method `gate` asks.
-pub fn train_gate(table: &Table, options: GateOptions, report: Report) -> Result<Model> {
+pub fn train_gate(table: Table, options: GateOptions, report: Report) -> Result<Model> {
     train(table, &options.for_training(), report)
 }
 
@@ -118,10 +120,9 @@ pub(super) fn unlabelled_note(table: &Table, labelled: &[u32]) -> Option<String>
     (count > 0).then(|| format!("Rows left out for having no label: {count}."))
 }
 
-fn constant_note(features: &[&Column], predictor: &Predictor) -> Option<String> {
-    let used: BTreeSet<_> = predictor.columns().into_iter().collect();
-    let unused = features.iter().filter(|column| !used.contains(&*column.name));
-    let names: Vec<_> = unused.map(|column| format!("{:?}", column.name)).collect();
+fn constant_note(features: &[String], read: &BTreeSet<&str>) -> Option<String> {
+    let unused = features.iter().filter(|name| !read.contains(name.as_str()));
+    let names: Vec<_> = unused.map(|name| format!("{name:?}")).collect();
     (!names.is_empty())
         .then(|| format!("Columns left out for not varying in these rows: {}.", names.join(", ")))
 }

@@ -11,7 +11,7 @@ use tsify::Tsify;
 use super::label::label_column;
 use super::limits::{MAX_CATEGORIES, check_shape};
 use super::spelling::{Clue, DecimalMark, is_missing_number, parse_number};
-use super::table::{Column, ColumnKind, MISSING_CODE, Table, Values};
+use super::table::{Column, ColumnKind, Table, Values};
 use super::wording::{count, quote};
 use crate::error::{ErrorCode, Result};
 use crate::rng;
@@ -28,7 +28,7 @@ pub struct SplitOptions {
 
 impl Table {
     /// Like `take`, for positions that a user gave.
-    pub fn take_checked(&self, positions: &[f64]) -> Result<Table> {
+    pub fn take_checked(self, positions: &[f64]) -> Result<Table> {
         check_shape(positions.len(), self.columns.len())?;
         let row = |(at, &position): (usize, &f64)| {
             if position >= 0.0 && position < self.row_count as f64 && position.fract() == 0.0 {
@@ -40,11 +40,13 @@ impl Table {
             );
             Err(ErrorCode::InvalidOption.at(format!("indices[{at}]"), problem))
         };
-        Ok(self.take(&positions.iter().enumerate().map(row).collect::<Result<Vec<_>>>()?))
+        let rows: Vec<_> = positions.iter().enumerate().map(row).collect::<Result<_>>()?;
+        let [taken] = self.into_parts([&rows]);
+        Ok(taken)
     }
 
     /// Two parts, drawn at random. With one seed, a larger first part starts with a smaller one.
-    pub fn split(&self, options: &SplitOptions) -> Result<[Table; 2]> {
+    pub fn split(self, options: &SplitOptions) -> Result<[Table; 2]> {
         let (field, size) = match (options.share, options.rows) {
             (Some(_), Some(_)) => {
                 return Err(ErrorCode::InvalidOption.at("rows", "give share or rows, not both"));
@@ -61,18 +63,17 @@ impl Table {
         }
         let mut order: Vec<u32> = (0..self.row_count as u32).collect();
         order.shuffle(&mut rng::stream(options.seed, "table split", 0));
-        Ok([self.take(&order[..size]), self.take(&order[size..])])
+        Ok(self.into_parts([&order[..size], &order[size..]]))
     }
 
-    pub fn without_unlabelled(&self, label: Option<&str>) -> Result<Table> {
-        let column = label_column(self, label)?;
-        let (_, codes) = column.values.as_text();
-        let is_labelled = |&row: &u32| codes[row as usize] != MISSING_CODE;
-        let mut table =
-            self.take(&(0..self.row_count as u32).filter(is_labelled).collect::<Vec<_>>());
-        if table.row_count < self.row_count {
-            let rows = count(self.row_count - table.row_count, "row");
-            table.notes.push(format!("Dropped {rows} with no label in {}.", quote(&column.name)));
+    pub fn without_unlabelled(self, label: Option<&str>) -> Result<Table> {
+        let column = label_column(&self, label)?;
+        let is_labelled = |&row: &u32| !column.values.is_missing(row as usize);
+        let rows = Vec::from_iter((0..self.row_count as u32).filter(is_labelled));
+        let (dropped, name) = (self.row_count - rows.len(), quote(&column.name));
+        let [mut table] = self.into_parts([&rows]);
+        if dropped > 0 {
+            table.notes.push(format!("Dropped {} with no label in {name}.", count(dropped, "row")));
         }
         Ok(table)
     }

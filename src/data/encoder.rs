@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
+use wide::f64x2;
 
+use super::rows::Picker;
 use super::{Column, ColumnKind, MISSING_CODE, Table, Values};
 use crate::error::{Error, ErrorCode, Result};
 
@@ -30,10 +32,12 @@ pub enum EncodedColumn {
 impl Encoder {
     /// Fits to the given rows alone. A column that does not vary in them is left out.
     pub fn fit(features: &[&Column], rows: &[u32]) -> Result<Self> {
-        let mut columns = Vec::new();
+        let (mut columns, picker, mut spare) = (Vec::new(), Picker::new(rows), Vec::new());
         for column in features {
             columns.extend(match &column.values {
-                Values::Numbers(values) => fit_number(&column.name, values, rows)?,
+                Values::Numbers(values) => {
+                    fit_number(&column.name, picker.pick(values, &mut spare))?
+                }
                 Values::Text { levels, codes } => fit_category(&column.name, levels, codes, rows),
             });
         }
@@ -46,6 +50,10 @@ impl Encoder {
 
     pub fn width(&self) -> usize {
         self.columns.iter().map(EncodedColumn::width).sum()
+    }
+
+    pub fn dense_width(&self) -> usize {
+        self.dense_and_sparse().0.iter().map(EncodedColumn::width).sum()
     }
 
     /// The leading columns, which are held densely, and the many-levelled ones after them.
@@ -102,21 +110,32 @@ impl Table {
     }
 }
 
-fn fit_number(name: &str, values: &[f64], rows: &[u32]) -> Result<Option<EncodedColumn>> {
-    let present = || rows.iter().map(|&row| values[row as usize]).filter(|value| !value.is_nan());
-    let Some(first) = present().next() else { return Ok(None) };
+#[inline(never)]
+fn fit_number(name: &str, cells: &[f64]) -> Result<Option<EncodedColumn>> {
+    let Some(&first) = cells.iter().find(|cell| !cell.is_nan()) else { return Ok(None) };
     // Measured from one of the values, so one pass is accurate and a constant gives exactly 0.
-    let (count, sum, squares) = present().fold((0, 0.0, 0.0), |(count, sum, squares), value| {
-        let offset = value - first;
-        (count + 1, sum + offset, squares + offset * offset)
-    });
+    let mut totals = [[f64x2::ZERO; 3]; 2];
+    let (fours, rest) = cells.as_chunks::<4>();
+    let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(f64::NAN));
+    let mut add = |four: &[f64; 4]| {
+        for ([count, sum, squares], &two) in totals.iter_mut().zip(four.as_chunks().0) {
+            let offset = f64x2::from_array(two) - first;
+            let is_present = offset.simd_eq(offset);
+            let offset = offset & is_present;
+            (*count, *sum, *squares) =
+                (*count + (f64x2::ONE & is_present), *sum + offset, *squares + offset * offset);
+        }
+    };
+    fours.iter().for_each(&mut add);
+    add(&last);
+    let [count, sum, squares] = [0, 1, 2].map(|at| (totals[0][at] + totals[1][at]).reduce_add());
     if !squares.is_finite() {
         return Err(ErrorCode::InvalidTable
             .because(format!("Column {name:?} holds numbers too large to standardise.")));
     }
-    let shift = sum / count as f64;
-    let sd = libm::sqrt((squares / count as f64 - shift * shift).max(0.0));
-    let flags_missing = count < rows.len();
+    let shift = sum / count;
+    let sd = (squares / count - shift * shift).max(0.0).sqrt();
+    let flags_missing = count < cells.len() as f64;
     Ok((sd > 0.0 || flags_missing).then(|| EncodedColumn::Number {
         name: name.into(),
         mean: first + shift,

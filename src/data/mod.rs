@@ -10,6 +10,7 @@ mod limits;
 mod origin;
 mod read;
 mod recidivism;
+mod rows;
 mod rule;
 mod scale;
 mod spelling;
@@ -17,7 +18,7 @@ mod table;
 pub mod wording;
 
 pub use classes::{ClassCount, ClassName, Classes, Meaning};
-pub use design::Design;
+pub use design::{BLOCK_ROWS, Design};
 pub use edit::SplitOptions;
 pub use encoder::{EncodedColumn, Encoder, no_usable_column};
 pub use ids::{Pairing, pair_by_id};

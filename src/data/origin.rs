@@ -65,7 +65,7 @@ impl Table {
 }
 
 impl UsedRows {
-    /// All of a table's rows. `columns` are those that the model reads, its label first.
+    /// All of a table's rows. `columns` are those that the model may read, its label first.
     pub fn of<'a>(table: &Table, columns: impl Iterator<Item = &'a str>) -> Self {
         let named = |name: &str| Some((name.to_owned(), table.fingerprint(name)?.into_owned()));
         let rows = table.origin.as_ref().map(|Origin { rows, .. }| {
@@ -74,6 +74,12 @@ impl UsedRows {
             BASE64.encode(bits)
         });
         Self { source: columns.filter_map(named).take(TELLING_COLUMNS).collect(), rows }
+    }
+
+    /// Keeps only the columns that the model does read, since later tables need hold no others.
+    pub fn among(mut self, is_read: impl Fn(&str) -> bool) -> Self {
+        self.source.retain(|(name, _)| is_read(name));
+        self
     }
 
     /// Sets the flag of each of the table's rows that is among these.

@@ -8,7 +8,7 @@ use tsify::Tsify;
 use super::design::{Category, as_numbers};
 use super::{Column, Values};
 use crate::error::Result;
-use crate::stats::quantile;
+use crate::stats::{quantile, sorted};
 
 /// After its own bins come one for missing cells and one for levels that it has never seen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -50,10 +50,7 @@ impl Scale {
     fn fit(column: &Column, rows: &[u32], cut: impl Fn(&[f64]) -> Vec<f64>) -> Self {
         match &column.values {
             Values::Numbers(numbers) => {
-                let cells = rows.iter().map(|&row| numbers[row as usize] + 0.0);
-                let mut sorted = Vec::from_iter(cells.filter(|number| !number.is_nan()));
-                sorted.sort_unstable_by(f64::total_cmp);
-                Self::Cuts(cut(&sorted))
+                Self::Cuts(cut(&sorted(rows.iter().map(|&row| numbers[row as usize]))))
             }
             Values::Text { levels, codes } => {
                 let mut is_seen = vec![false; levels.len() + 1];

@@ -61,15 +61,45 @@ pub fn is_currency(unit: &str) -> bool {
 }
 
 /// Reads a finite number. `assumed` settles only the spellings that are in doubt.
-#[inline]
+#[inline(always)]
 pub fn parse_number(cell: &str, assumed: DecimalMark) -> Option<Number<'_>> {
-    if let Ok(value) = cell.parse::<f64>() {
-        let clue = clue_in(cell, DecimalMark::Point);
-        if assumed == DecimalMark::Point || clue != Clue::Doubts(DecimalMark::Point) {
-            return value.is_finite().then_some(Number { value, clue, unit: "" });
-        }
+    let in_full = || Some((cell.parse().ok()?, clue_in(cell, DecimalMark::Point)));
+    if let Some((value, clue)) = parse_short(cell).or_else(in_full)
+        && (assumed == DecimalMark::Point || clue != Clue::Doubts(DecimalMark::Point))
+    {
+        return value.is_finite().then_some(Number { value, clue, unit: "" });
     }
     parse_formatted(cell, assumed)
+}
+
+/// Most cells, in one pass. Up to 15 digits and a power of ten are both exact in an `f64`, so
+/// their quotient is the nearest number to what is written.
+#[inline]
+fn parse_short(cell: &str) -> Option<(f64, Clue)> {
+    const TENS: [f64; 15] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let is_negative = cell.starts_with('-');
+    let bytes = &cell.as_bytes()[usize::from(is_negative)..];
+    if !(1..=15).contains(&bytes.len()) {
+        return None;
+    }
+    let (mut digits, mut point) = (0, bytes.len());
+    for (at, &byte) in bytes.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = 10 * digits + i64::from(byte - b'0'),
+            b'.' if point == bytes.len() && at > 0 => point = at,
+            _ => return None,
+        }
+    }
+    let decimals = (bytes.len() - point).saturating_sub(1);
+    let clue = match point < bytes.len() {
+        true if (decimals == 3) & (point <= 3) & (bytes[0] != b'0') => {
+            Clue::Doubts(DecimalMark::Point)
+        }
+        true => Clue::Shows(DecimalMark::Point),
+        false => Clue::None,
+    };
+    Some((digits as f64 / TENS[decimals] * [1.0, -1.0][usize::from(is_negative)], clue))
 }
 
 /// For a cell that holds no separator but `mark`, at most once.
@@ -158,4 +188,20 @@ fn is_first_group(text: &str) -> bool {
 
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+#[test]
+fn short_numbers_are_read_as_long_ones_are() {
+    use rand::RngExt;
+    let (mut rng, mut read) = (crate::rng::stream(1, "short numbers", 0), 0);
+    for _ in 0..200_000 {
+        let symbols =
+            (0..rng.random_range(1..17)).map(|_| b"00123456789.-"[rng.random_range(0..13)]);
+        let cell = String::from_iter(symbols.map(char::from));
+        let Some((value, clue)) = parse_short(&cell) else { continue };
+        assert_eq!(value.to_bits(), cell.parse::<f64>().unwrap().to_bits(), "{cell}");
+        assert_eq!(clue, clue_in(&cell, DecimalMark::Point), "{cell}");
+        read += 1;
+    }
+    assert!(read > 50_000);
 }

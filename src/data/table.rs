@@ -53,6 +53,12 @@ impl Table {
         Ok(&self.columns[self.position(name)?])
     }
 
+    /// Like `column`, for when most of thousands of columns are looked up.
+    pub fn finder<'a>(&'a self) -> impl Fn(&str) -> Result<&'a Column> {
+        let known = FxHashMap::from_iter(self.columns.iter().map(|column| (&*column.name, column)));
+        move |name| known.get(name).copied().map_or_else(|| self.column(name), Ok)
+    }
+
     pub fn position(&self, name: &str) -> Result<usize> {
         position_among(self.columns.iter().map(|column| &*column.name), name)
     }
@@ -65,6 +71,20 @@ impl Table {
             notes: self.notes.clone(),
             origin: Some(self.origin_of(rows.iter().copied())),
         }
+    }
+
+    /// Like `take` for each list of rows. Each column is freed once it has been dealt out.
+    pub fn into_parts<const N: usize>(mut self, rows: [&[u32]; N]) -> [Table; N] {
+        self.origin = Some(self.origin_of(0..self.row_count as u32));
+        let columns = std::mem::take(&mut self.columns);
+        let mut parts = rows.map(|rows| self.take(rows));
+        for column in columns {
+            parts
+                .iter_mut()
+                .zip(rows)
+                .for_each(|(part, rows)| part.columns.push(column.take(rows)));
+        }
+        parts
     }
 
     /// Checks what the rest of the crate relies on, in a table that came from outside.
@@ -91,7 +111,7 @@ impl Table {
 
 /// For what is seldom there: a search that cannot stop early is vectorised.
 fn first_where<T>(values: &[T], is_sought: impl Fn(&T) -> bool) -> Option<usize> {
-    let is_there = values.iter().fold(false, |found, value| found | is_sought(value));
+    let is_there = values.iter().fold(0, |found, value| found | u64::from(is_sought(value))) > 0;
     is_there.then(|| values.iter().position(is_sought)).flatten()
 }
 
@@ -121,7 +141,7 @@ impl Column {
                 "holds values of another kind than it states. Change a kind with setKinds".into(),
             ),
             (Values::Numbers(numbers), _) => {
-                let row = first_where(numbers, |number| number.is_infinite())?;
+                let row = first_where(numbers, |number| number.abs() == f64::INFINITY)?;
                 Some(format!("is infinite in row {}", row + 1))
             }
             (Values::Text { levels, codes }, kind) => {
@@ -201,6 +221,18 @@ impl Values {
         };
         let codes: Vec<u32> = numbers.iter().map(code_of).collect();
         (levels.into(), codes.into())
+    }
+
+    /// Frees the rows from `length` on.
+    pub(super) fn truncate(&mut self, length: usize) {
+        fn cut<T>(cells: &mut Vec<T>, length: usize) {
+            cells.truncate(length);
+            cells.shrink_to_fit();
+        }
+        match self {
+            Values::Numbers(numbers) => cut(numbers, length),
+            Values::Text { codes, .. } => cut(codes, length),
+        }
     }
 
     /// Levels that no taken row uses are left behind.

@@ -14,7 +14,7 @@ use super::linear::Equations;
 use super::{Found, Stage};
 use crate::data::{Column, Scale, Values};
 use crate::error::Result;
-use crate::model::dot;
+use crate::model::add_gram;
 use crate::rng;
 use crate::stats::{Sample, sigmoid};
 
@@ -48,7 +48,7 @@ impl Curve {
                 cut.copied().unwrap_or_else(|| numbers.iter().copied().fold(mean, further))
             };
             let range = end(cuts[..bin].last(), f64::min)..=end(cuts.get(bin), f64::max);
-            Self { mean, sd: libm::sqrt(variance.max(0.0)), range }
+            Self { mean, sd: variance.max(0.0).sqrt(), range }
         };
         members[..=cuts.len()].iter().enumerate().map(curve).collect()
     }
@@ -58,7 +58,7 @@ impl Curve {
 fn normals(seed: u64) -> Vec<f64> {
     let mut rng = rng::stream(seed, "lime normals", 0);
     let pair = |_| {
-        let radius = libm::sqrt(-2.0 * libm::log(1.0 - rng.random::<f64>()));
+        let radius = (-2.0 * libm::log(1.0 - rng.random::<f64>())).sqrt();
         let (sine, cosine) = libm::sincos(TAU * rng.random::<f64>());
         [sine, -sine, cosine, -cosine].map(|part| radius * part)
     };
@@ -160,21 +160,24 @@ impl Lime {
                     .zip(differs(column))
                     .for_each(|(m, differs)| *m += u16::from(differs));
             }
-            let (columns, rest) = lines.split_at_mut(width * count);
-            let (changes, roots) = rest[..2 * count].split_at_mut(count);
+            let length = count.next_multiple_of(4);
+            let lines = &mut lines[..(width + 2) * length];
+            let (columns, rest) = lines.split_at_mut(width * length);
+            rest.fill(0.0);
+            let (changes, roots) = rest.split_at_mut(length);
             for (at, &mismatches) in mismatches.iter().enumerate() {
                 roots[at] = root_weights[usize::from(mismatches)];
                 changes[at] = roots[at] * (probabilities[at] - probability);
             }
-            for (column, line) in columns.chunks_mut(count).enumerate() {
+            for (column, line) in columns.chunks_mut(length).enumerate() {
+                line[count..].fill(0.0);
                 let cells = line.iter_mut().zip(&*roots).zip(differs(column));
                 cells.for_each(|((cell, &root), differs)| *cell = if differs { root } else { 0.0 });
             }
-            let line = |at: usize| &lines[at * count..][..count];
-            for (a, b) in (0..width + 2).flat_map(|a| (0..=a).map(move |b| (a, b))) {
-                products[[a, b]] += f64::from(dot(line(a), line(b)));
-                products[[b, a]] = products[[a, b]];
-            }
+            add_gram(lines, &mut products);
+        }
+        for (a, b) in (0..width + 2).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            products[[b, a]] = products[[a, b]];
         }
         products
     }

@@ -179,8 +179,14 @@ pub fn simulate(study: &Rc<Study>, options: &SimulationOptions) -> Result<Simula
 }
 
 /// The records of the same players, marked as simulated.
-pub fn simulate_records(study: &Rc<Study>, options: &SimulationOptions) -> Result<Vec<RunRecord>> {
+pub fn simulate_records(
+    study: &Rc<Study>,
+    options: &SimulationOptions,
+    mut emit: impl FnMut(RunRecord),
+) -> Result<()> {
     let simulator = &Simulator::new(study, options, MOST_RECORDED_ROUNDS)?;
-    let records = |arm| (0..options.players).map(move |index| simulator.record(arm, index));
-    Ok((0..study.arms.len()).flat_map(records).collect())
+    for arm in 0..study.arms.len() {
+        (0..options.players).for_each(|index| emit(simulator.record(arm, index)));
+    }
+    Ok(())
 }

@@ -5,6 +5,7 @@
 
 use std::array;
 
+use ndarray::Array2;
 use wide::f32x4;
 
 /// `multiply` makes this many columns at a time, so layers are padded to a multiple of it.
@@ -17,7 +18,8 @@ pub fn vectors(values: &[f32]) -> impl Iterator<Item = f32x4> {
 
 /// Up to four values, with zeros after them.
 pub fn padded(values: &[f32]) -> f32x4 {
-    f32x4::from_array(array::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0)))
+    let short = || array::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0));
+    f32x4::from_array(values.first_chunk().copied().unwrap_or_else(short))
 }
 
 /// Accurate for about a thousand values; longer sums are made of such blocks, in `f64`.
@@ -49,6 +51,33 @@ pub fn sigmoid(log_odds: f32x4) -> f32x4 {
     f32x4::ONE / (f32x4::ONE + (-log_odds).fast_max(-bound).fast_min(bound).exp())
 }
 
+/// Adds the dot product of each two of the `lines`, which lie end to end, on and below the diagonal
+/// of `sums`. Their length is a multiple of four, and short enough for `dot`.
+pub fn add_gram(lines: &[f32], sums: &mut Array2<f64>) {
+    let (lines, count) = (lines.as_chunks::<4>().0, sums.nrows());
+    let length = lines.len() / count;
+    let two = |first: usize| {
+        let line = |at: usize| &lines[at.min(count - 1) * length..][..length];
+        line(first).iter().zip(line(first + 1)).map(|(&a, &b)| [a, b].map(f32x4::from_array))
+    };
+    // Two lines by four is the most whose sums stay in registers.
+    for down in (0..count).step_by(2) {
+        for across in (0..down + 2).step_by(4) {
+            let mut tile = [[f32x4::ZERO; 4]; 2];
+            for (left, ([a, b], [c, d])) in two(down).zip(two(across).zip(two(across + 2))) {
+                for (dots, left) in tile.iter_mut().zip(left) {
+                    dots.iter_mut().zip([a, b, c, d]).for_each(|(dot, right)| *dot += left * right);
+                }
+            }
+            for (i, dots) in (down..count).zip(tile) {
+                (across..=i)
+                    .zip(dots)
+                    .for_each(|(j, dot)| sums[[i, j]] += f64::from(dot.reduce_add()));
+            }
+        }
+    }
+}
+
 /// The left side of a product: a row-major matrix, as it lies or transposed.
 #[derive(Clone, Copy)]
 pub enum Left<'a> {
@@ -72,7 +101,7 @@ pub fn multiply(left: Left, right: &[f32], columns: usize, product: &mut [f32]) 
     }
 }
 
-#[inline]
+#[inline(never)]
 fn multiply_rows<const ROWS: usize>(
     left: Left,
     (first, rows): (usize, usize),
@@ -82,8 +111,10 @@ fn multiply_rows<const ROWS: usize>(
     let depth = right.len() / (product.len() / ROWS);
     match left {
         Left::Plain(left) => {
-            let rows: [_; ROWS] = array::from_fn(|row| &left[(first + row) * depth..][..depth]);
-            let steps = (0..depth).map(|step| array::from_fn(|row| &rows[row][step]));
+            // Zipped, since a check of each index would halve the speed.
+            let row = |row: usize| &left[(first + row % ROWS) * depth..][..depth];
+            let steps = (row(0).iter().zip(row(1))).zip(row(2).iter().zip(row(3)));
+            let steps = steps.map(|((a, b), (c, d))| array::from_fn(|row| [a, b, c, d][row]));
             multiply_tiles::<ROWS>(steps, right, product);
         }
         Left::Transposed(left) => {
@@ -123,10 +154,23 @@ fn multiply_tiles<'a, const ROWS: usize>(
 
 #[cfg(test)]
 mod tests {
-    use ndarray::Array2;
     use rand::RngExt;
 
     use super::*;
+
+    #[test]
+    fn grams_match_ndarray() {
+        let mut rng = crate::rng::stream(1, "grams", 0);
+        for count in 1..12 {
+            let lines = Array2::from_shape_simple_fn((count, 4 * count), || rng.random::<f32>());
+            let mut sums = Array2::ones((count, count));
+            add_gram(lines.as_slice().unwrap(), &mut sums);
+            for ((i, j), &dot) in lines.dot(&lines.t()).indexed_iter() {
+                let expected = if j <= i { 1.0 + f64::from(dot) } else { 1.0 };
+                assert!((sums[[i, j]] - expected).abs() < 1e-4);
+            }
+        }
+    }
 
     #[test]
     fn products_match_ndarray() {

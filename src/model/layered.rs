@@ -1,19 +1,31 @@
 //! Logistic regression or a perceptron, with the encoder that feeds it.
 
+use std::cell::OnceCell;
+
 use ndarray::Order;
 
 use super::{CELLS_AT_A_TIME, Layer, ModelKind, logistic, mlp};
 use crate::data::{Design, EncodedColumn, Encoder, Table};
 use crate::error::{ErrorCode, Result};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Layered {
     pub kind: ModelKind,
     pub encoder: Encoder,
     pub layers: Vec<Layer>,
+    /// The layers as the kernels take them. An explainer asks about thousands of small batches.
+    network: OnceCell<mlp::Network>,
 }
 
 impl Layered {
+    pub(super) fn new(kind: ModelKind, encoder: Encoder, layers: Vec<Layer>) -> Self {
+        Self { kind, encoder, layers, network: OnceCell::new() }
+    }
+
+    fn network(&self) -> &mlp::Network {
+        self.network.get_or_init(|| mlp::Network::from_layers(&self.layers))
+    }
+
     /// Checks that the parts fit together, since a saved model may have been edited.
     pub(super) fn checked(kind: ModelKind, encoder: &Encoder, layers: &[Layer]) -> Result<Self> {
         let invalid =
@@ -47,7 +59,7 @@ impl Layered {
             }
             inputs = units;
         }
-        Ok(Self { kind, encoder: encoder.clone(), layers: layers.to_vec() })
+        Ok(Self::new(kind, encoder.clone(), layers.to_vec()))
     }
 
     /// For models from one trainer, which share the work of encoding.
@@ -59,7 +71,7 @@ impl Layered {
         let Some(first) = siblings.first() else { return Ok(Vec::new()) };
         let inputs = first.encoder.inputs(table)?;
         let mut each: Vec<_> = siblings.iter().map(|_| Vec::with_capacity(rows.len())).collect();
-        for rows in rows.chunks((CELLS_AT_A_TIME / (1 + inputs.dense_width())).max(2048)) {
+        for rows in rows.chunks((CELLS_AT_A_TIME / (1 + first.encoder.dense_width())).max(2048)) {
             let design = inputs.encode(rows, first.kind.order());
             for (log_odds, sibling) in each.iter_mut().zip(siblings) {
                 log_odds.extend(sibling.run(&design));
@@ -75,7 +87,7 @@ impl Layered {
     /// For each column, what it adds to each row's log-odds in logistic regression.
     pub(super) fn terms(&self, table: &Table, rows: &[u32]) -> Result<Vec<Vec<f32>>> {
         let design = self.encoder.inputs(table)?.encode(rows, Order::RowMajor);
-        Ok(mlp::terms(&self.layers, &self.widths(), &design))
+        Ok(mlp::terms(self.network(), &self.widths(), &design))
     }
 
     /// For each of the first rows and each mask over the columns, a perceptron's mean log-odds
@@ -88,7 +100,7 @@ impl Layered {
     ) -> Result<Vec<Vec<f32>>> {
         let inputs = self.encoder.inputs(table)?;
         let designs = rows.map(|rows| inputs.encode(rows, Order::RowMajor));
-        Ok(mlp::mixed_means(&self.layers, &self.widths(), designs.each_ref(), masks))
+        Ok(mlp::mixed_means(self.network(), &self.widths(), designs.each_ref(), masks))
     }
 
     fn widths(&self) -> Vec<usize> {
@@ -98,7 +110,7 @@ impl Layered {
     fn run(&self, design: &Design) -> Vec<f32> {
         match self.kind {
             ModelKind::Logistic => logistic::log_odds(&self.layers[0], design),
-            _ => mlp::log_odds(&self.layers, design),
+            _ => mlp::log_odds(self.network(), design),
         }
     }
 }

@@ -14,7 +14,7 @@ mod trainer;
 
 pub use combination::{Combination, LEAST_PROBABILITY, MOST_LAMBDA, Opinions};
 pub use ebm::{Binned, Ebm, Loss};
-pub(crate) use kernels::{add_scaled, dot};
+pub(crate) use kernels::{add_gram, add_scaled, dot};
 pub use layer::Layer;
 pub use layered::Layered;
 pub use predictor::Predictor;

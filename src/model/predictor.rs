@@ -4,7 +4,7 @@ use super::{Combination, Ebm, Layered, Opinions};
 use crate::data::{EncodedColumn, Table};
 use crate::error::Result;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Predictor {
     Layered(Layered),
     Ebm(Ebm),

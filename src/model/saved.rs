@@ -106,7 +106,7 @@ impl Model {
     pub fn trained(fit: Predictor, label: Target, training: Training, notes: Vec<String>) -> Self {
         let bare = |kind| Self::bare(SavedKind::Trained(kind), label, training, notes);
         match fit {
-            Predictor::Layered(Layered { kind, encoder, layers }) => {
+            Predictor::Layered(Layered { kind, encoder, layers, .. }) => {
                 Self { encoder: Some(encoder), layers: Some(layers), ..bare(kind) }
             }
             Predictor::Ebm(ebm) => Self { ebm: Some(ebm), ..bare(ModelKind::Ebm) },

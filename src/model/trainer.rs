@@ -56,34 +56,55 @@ impl<'a> Trainer<'a> {
         features: &[&Column],
         rows: &[u32],
     ) -> Result<Self> {
-        if let Learner::Ebm(_) = learner {
-            return Ok(Self { learner, rows: Prepared::Binned(Binned::new(features, rows)?) });
-        }
-        let encoder = Encoder::fit(features, rows)?;
-        let inputs = encoder.inputs(table)?;
-        let cells = rows.len() as u64 * inputs.dense_width() as u64;
-        refuse_past(MOST_DENSE_CELLS, cells, "encoded cells", "Use fewer rows or columns.")?;
-        if let Learner::Mlp(settings) = learner {
-            let sizes = [&[encoder.width()], &settings.hidden[..], &[1]].concat();
-            let weights = sizes.windows(2).map(|pair| pair[0] as u64 * pair[1] as u64).sum();
-            refuse_past(MOST_WEIGHTS, weights, "weights", "Use smaller layers or fewer columns.")?;
-        }
-        let design = inputs.encode(rows, learner.kind().order());
-        Ok(Self { learner, rows: Prepared::Encoded(encoder, design) })
+        let rows = match learner.encoder(features, rows)? {
+            None => Prepared::Binned(Binned::new(features, rows)?),
+            Some(encoder) => {
+                let design = encoder.inputs(table)?.encode(rows, learner.kind().order());
+                Prepared::Encoded(encoder, design)
+            }
+        };
+        Ok(Self { learner, rows })
+    }
+
+    /// Like `new`, with the table's memory reused for the encoded rows. `rows` are rising.
+    pub fn using_up(
+        learner: &'a Learner,
+        table: Table,
+        features: &[String],
+        rows: &[u32],
+    ) -> Result<Self> {
+        let features =
+            features.iter().map(String::as_str).map(table.finder()).collect::<Result<Vec<_>>>()?;
+        let rows = match learner.encoder(&features, rows)? {
+            None => Prepared::Binned(Binned::new(&features, rows)?),
+            Some(encoder) => {
+                let design = encoder.use_up(table, rows, learner.kind().order())?;
+                Prepared::Encoded(encoder, design)
+            }
+        };
+        Ok(Self { learner, rows })
     }
 
     /// One seed gives the same starting weights and batches, whatever the objective.
     pub fn fit(&self, objective: &Objective, seed: u64, report: Report) -> Result<Predictor> {
+        self.fit_near(None, objective, seed, report)
+    }
+
+    /// `near` is this trainer's fit to a like objective. Where the loss has one minimum, it is a head start.
+    pub fn fit_near(
+        &self,
+        near: Option<&Predictor>,
+        objective: &Objective,
+        seed: u64,
+        report: Report,
+    ) -> Result<Predictor> {
         let layered = |encoder: &Encoder, layers| {
-            Predictor::Layered(Layered {
-                kind: self.learner.kind(),
-                encoder: encoder.clone(),
-                layers,
-            })
+            Predictor::Layered(Layered::new(self.learner.kind(), encoder.clone(), layers))
         };
         Ok(match (self.learner, &self.rows) {
             (Learner::Logistic { l2 }, Prepared::Encoded(encoder, design)) => {
-                layered(encoder, vec![logistic::fit(design, objective, *l2)?])
+                let near = near.and_then(Predictor::as_layered).map(|near| &near.layers[0]);
+                layered(encoder, vec![logistic::fit(design, objective, *l2, near)?])
             }
             (Learner::Mlp(settings), Prepared::Encoded(encoder, design)) => {
                 layered(encoder, mlp::fit(design, objective, settings, seed, report)?)
@@ -97,6 +118,22 @@ impl<'a> Trainer<'a> {
 }
 
 impl Learner {
+    /// `None` for a learner that takes bins.
+    fn encoder(&self, features: &[&Column], rows: &[u32]) -> Result<Option<Encoder>> {
+        if let Self::Ebm(_) = self {
+            return Ok(None);
+        }
+        let encoder = Encoder::fit(features, rows)?;
+        let cells = rows.len() as u64 * encoder.dense_width() as u64;
+        refuse_past(MOST_DENSE_CELLS, cells, "encoded cells", "Use fewer rows or columns.")?;
+        if let Self::Mlp(settings) = self {
+            let sizes = [&[encoder.width()], &settings.hidden[..], &[1]].concat();
+            let weights = sizes.windows(2).map(|pair| pair[0] as u64 * pair[1] as u64).sum();
+            refuse_past(MOST_WEIGHTS, weights, "weights", "Use smaller layers or fewer columns.")?;
+        }
+        Ok(Some(encoder))
+    }
+
     fn kind(&self) -> ModelKind {
         match self {
             Self::Logistic { .. } => ModelKind::Logistic,

@@ -33,7 +33,7 @@ impl Sample {
     /// Student's interval for the mean, given two values or more.
     pub fn interval(&self) -> Option<(f64, f64)> {
         (self.count > 1)
-            .then(|| around(self.mean, libm::sqrt(self.squared_error()), self.count as f64 - 1.0))
+            .then(|| around(self.mean, self.squared_error().sqrt(), self.count as f64 - 1.0))
     }
 
     fn squared_error(&self) -> f64 {
@@ -57,7 +57,7 @@ impl Welch {
             |sample: Sample| libm::pow(sample.squared_error(), 2.0) / (sample.count as f64 - 1.0);
         (squared > 0.0).then(|| Self {
             difference: a.mean - b.mean,
-            standard_error: libm::sqrt(squared),
+            standard_error: squared.sqrt(),
             freedom: squared * squared / (part(a) + part(b)),
         })
     }
@@ -80,10 +80,10 @@ impl Welch {
 pub fn hedges_g(a: Sample, b: Sample, standard_error: f64) -> Option<(f64, (f64, f64))> {
     let squares = |sample: Sample| sample.variance * (sample.count as f64 - 1.0);
     let freedom = (a.count + b.count) as f64 - 2.0;
-    let pooled = libm::sqrt((squares(a) + squares(b)) / freedom);
+    let pooled = ((squares(a) + squares(b)) / freedom).sqrt();
     let per_unit = (1.0 - 3.0 / (4.0 * freedom - 1.0)) / pooled;
     let g = (a.mean - b.mean) * per_unit;
-    let error = libm::sqrt(libm::pow(standard_error * per_unit, 2.0) + g * g / (2.0 * freedom));
+    let error = (libm::pow(standard_error * per_unit, 2.0) + g * g / (2.0 * freedom)).sqrt();
     let reach = normal_reach() * error;
     (pooled > 0.0).then_some((g, (g - reach, g + reach)))
 }
@@ -111,7 +111,7 @@ pub fn welch_power(a: Sample, b: Sample, size: u32, alpha: f64) -> Option<f64> {
     let variance = ChiSquared::new(test.freedom).ok()?;
     let rejects = |point: u32| {
         let quantile = variance.inverse_cdf((f64::from(point) + 0.5) / f64::from(POWER_POINTS));
-        let bar = critical * libm::sqrt(quantile / test.freedom);
+        let bar = critical * (quantile / test.freedom).sqrt();
         Normal::standard().sf(bar - test.t()) + Normal::standard().sf(bar + test.t())
     };
     Some((0..POWER_POINTS).map(rejects).sum::<f64>() / f64::from(POWER_POINTS))

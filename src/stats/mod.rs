@@ -39,7 +39,17 @@ pub fn quantile(sorted: &[f64], share: f64) -> Option<f64> {
 pub fn sort_key(number: f64) -> u64 {
     // Adding zero makes -0 equal to 0.
     let bits = (number + 0.0).to_bits();
-    if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
+    bits ^ ((bits as i64 >> 63) as u64 | 1 << 63)
+}
+
+/// Those that are not NaN, rising.
+pub fn sorted(numbers: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    let mut keys =
+        Vec::from_iter(numbers.into_iter().filter(|number| !number.is_nan()).map(sort_key));
+    keys.sort_unstable();
+    keys.into_iter()
+        .map(|key| f64::from_bits(key ^ ((!key as i64 >> 63) as u64 | 1 << 63)))
+        .collect()
 }
 
 /// Holm's corrected p-values, in the order given.

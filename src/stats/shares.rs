@@ -33,9 +33,9 @@ pub fn paired_difference(gains: usize, losses: usize, pairs: usize) -> Option<(f
             // The likeliest share of losses, were this the true change.
             let linear = (2.0 * n - gains + losses) * change - gains - losses;
             let root = linear * linear + 8.0 * n * losses * change * (1.0 - change);
-            let loss = (libm::sqrt(root.max(0.0)) - linear) / (4.0 * n);
+            let loss = (root.max(0.0).sqrt() - linear) / (4.0 * n);
             let variance = n * (2.0 * loss + change * (1.0 - change));
-            gains - losses - n * change < reach * libm::sqrt(variance.max(0.0))
+            gains - losses - n * change < reach * variance.max(0.0).sqrt()
         };
         crossing(-1.0, (gains - losses) / n, is_plausible)
     };

@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use js_sys::Uint8Array;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::boundary::{options, parsed};
-use super::table::field;
+use super::boundary::{field, options, parsed};
+use super::inbox::{Bytes, sent, take};
 use crate::analysis::{self, BonusList, Entry, Results};
 use crate::error::{ErrorCode, Result};
 use crate::game::{Study, StudyFile};
@@ -17,8 +16,8 @@ fn read(study: &str) -> Result<Rc<Study>> {
 }
 
 #[wasm_bindgen(js_name = findStudy)]
-pub fn find_study(bytes: &[u8]) -> Result<Ts<StudyFile>> {
-    Ok(parsed(&analysis::find_study("", bytes)?))
+pub fn find_study(bytes: &Bytes) -> Result<Ts<StudyFile>> {
+    Ok(parsed(&analysis::find_study("", &sent(bytes))?))
 }
 
 /// Each file is its bytes, or the reason why it could not be loaded.
@@ -33,9 +32,9 @@ pub fn read_records(
     let (study, mut lines) = (read(study)?, Vec::new());
     for (name, file) in names.iter().zip(files) {
         let mut found = |entry: Entry| entry.write(&mut lines);
-        match field(&file, "bytes").dyn_into::<Uint8Array>() {
-            Ok(bytes) => analysis::read_file(&study, name, &bytes.to_vec(), &mut found),
-            Err(_) => {
+        match take(&field(&file, "bytes")) {
+            Some(bytes) => analysis::read_file(&study, name, &bytes, &mut found),
+            None => {
                 let reason = field(&file, "reason").as_string().unwrap_or_default();
                 found(Entry::refused(name, ErrorCode::InvalidFile.because(reason)));
             }
@@ -45,16 +44,20 @@ pub fn read_records(
 }
 
 #[wasm_bindgen]
-pub fn analyse(study: &str, lines: &[u8], json: &str) -> Result<Ts<Results>> {
-    Ok(parsed(&analysis::analyse(&read(study)?, Entry::read_all(lines)?, &options(json)?)?))
+pub fn analyse(study: &str, lines: &Bytes, json: &str) -> Result<Ts<Results>> {
+    Ok(parsed(&analysis::analyse(&read(study)?, Entry::read_all(&sent(lines))?, &options(json)?)?))
 }
 
 #[wasm_bindgen(js_name = dataSet)]
-pub fn data_set(study: &str, lines: &[u8], json: &str) -> Result<Vec<u8>> {
-    analysis::data_set(&read(study)?, Entry::read_all(lines)?, &options(json)?)
+pub fn data_set(study: &str, lines: &Bytes, json: &str) -> Result<Vec<u8>> {
+    analysis::data_set(&read(study)?, Entry::read_all(&sent(lines))?, &options(json)?)
 }
 
 #[wasm_bindgen(js_name = bonusList)]
-pub fn bonus_list(study: &str, lines: &[u8], json: &str) -> Result<Ts<BonusList>> {
-    Ok(parsed(&analysis::bonus_list(&read(study)?, Entry::read_all(lines)?, &options(json)?)?))
+pub fn bonus_list(study: &str, lines: &Bytes, json: &str) -> Result<Ts<BonusList>> {
+    Ok(parsed(&analysis::bonus_list(
+        &read(study)?,
+        Entry::read_all(&sent(lines))?,
+        &options(json)?,
+    )?))
 }

@@ -25,8 +25,19 @@ pub fn plain<T: Serialize + Tsify>(value: &T) -> Ts<T> {
 
 /// Through `JSON.parse`, because assigning a feature called `__proto__` would lose it.
 pub fn parsed<T: Serialize + Tsify>(value: &T) -> Ts<T> {
-    let text = serde_json::to_string(value).expect("results hold only what JSON can");
-    Ts::new_unchecked(js_sys::JSON::parse(&text).expect("serde_json writes JSON"))
+    Ts::new_unchecked(js_sys::JSON::parse(&json_text(value)).expect("serde_json writes JSON"))
+}
+
+pub fn json_text(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("results hold only what JSON can")
+}
+
+/// Undefined if `owner` is not an object.
+#[cfg(feature = "full")]
+pub fn field(owner: &JsValue, key: &str) -> JsValue {
+    // `Reflect.get` would throw, which is slow.
+    let found = owner.is_object().then(|| Reflect::get(owner, &key.into()));
+    found.and_then(|found| found.ok()).unwrap_or_default()
 }
 
 fn to_js(value: &impl Serialize) -> JsValue {

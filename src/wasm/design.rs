@@ -2,23 +2,30 @@
 
 use std::rc::Rc;
 
+use js_sys::Function;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::boundary::{options, parsed};
+use super::boundary::{json_text, options, parsed};
 use super::table::{JsTable, table_from_js};
 use crate::error::{ErrorCode, Result};
-use crate::game::{self, CaseStudy, ExplanationStudy, QuizPlan, RunRecord, Simulation, Study};
+use crate::game::{self, CaseStudy, ExplanationStudy, QuizPlan, Simulation, Study};
 
 #[wasm_bindgen]
 pub fn simulate(study: &str, json: &str) -> Result<Ts<Simulation>> {
     Ok(parsed(&game::simulate(&Rc::new(Study::read(study)?), &options(json)?)?))
 }
 
+/// Hands over each record as JSON, which crosses to the caller far faster than its objects would.
 #[wasm_bindgen(js_name = simulateRecords)]
-pub fn simulate_records(study: &str, json: &str) -> Result<Vec<Ts<RunRecord>>> {
-    let records = game::simulate_records(&Rc::new(Study::read(study)?), &options(json)?)?;
-    Ok(records.iter().map(parsed).collect())
+pub fn simulate_records(
+    study: &str,
+    json: &str,
+    #[wasm_bindgen(unchecked_param_type = "(record: string) => void")] on_record: &Function,
+) -> Result<()> {
+    game::simulate_records(&Rc::new(Study::read(study)?), &options(json)?, |record| {
+        on_record.call1(&JsValue::NULL, &json_text(&record).into()).ok();
+    })
 }
 
 #[wasm_bindgen(js_name = studyFromModels)]

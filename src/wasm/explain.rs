@@ -1,11 +1,12 @@
 //! Explaining a model or a JavaScript function, and measuring explanations.
 
-use js_sys::{Float64Array, Function, Promise, Uint32Array};
+use js_sys::{Float64Array, Function, Promise};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use super::boundary::{options, parsed};
+use super::inbox::{Positions, sent};
 use super::table::{JsTable, table_from_js, table_to_js};
 use crate::data::Table;
 use crate::error::{ErrorCode, Result};
@@ -36,11 +37,7 @@ extern "C" {
 }
 
 /// `keep` picks among the rows.
-pub(super) fn stage(
-    parts: &StageParts,
-    line: &Function,
-    keep: Option<Uint32Array>,
-) -> Result<Stage> {
+pub(super) fn stage(parts: &StageParts, line: &Function, keep: Option<Positions>) -> Result<Stage> {
     let subject = match parts.model() {
         Some(model) => Subject::Model(crate::json::parse(&model, ErrorCode::InvalidModel)?),
         None => {
@@ -52,7 +49,7 @@ pub(super) fn stage(
         table_from_js(&parts.background()).map_err(|error| error.under("background"))?;
     let mut rows = table_from_js(&parts.rows())?;
     if let Some(keep) = keep {
-        rows = rows.take(&keep.to_vec());
+        rows = rows.take(&sent(&keep));
     }
     Stage::new(subject, &rows, &background, options(&parts.setting())?)
 }
@@ -69,7 +66,7 @@ fn ask(line: &Function, batch: &Table) -> Answer {
 #[wasm_bindgen]
 pub async fn explain(
     parts: StageParts,
-    keep: Uint32Array,
+    keep: Positions,
     json: String,
     #[wasm_bindgen(unchecked_param_type = "StageLine")] line: Function,
 ) -> Result<()> {

@@ -6,6 +6,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{options, plain};
+use super::inbox::{Numbers, sent};
 use super::pace::paced;
 use super::table::{JsTable, table_from_js};
 use crate::compat::{self, Comparison, Penalty, Predictions, Thresholds};
@@ -20,7 +21,7 @@ pub fn train(
     on_progress: Option<Function>,
 ) -> Result<Ts<Model>> {
     let (table, settings) = (table_from_js(table)?, options(json)?);
-    Ok(plain(&compat::train(&table, &settings, &mut paced(on_progress))?))
+    Ok(plain(&compat::train(table, &settings, &mut paced(on_progress))?))
 }
 
 #[wasm_bindgen(js_name = trainGate)]
@@ -30,7 +31,7 @@ pub fn train_gate(
     #[wasm_bindgen(unchecked_param_type = "((progress: Progress) => void) | undefined")]
     on_progress: Option<Function>,
 ) -> Result<Ts<Model>> {
-    Ok(plain(&compat::train_gate(&table_from_js(table)?, options(json)?, &mut paced(on_progress))?))
+    Ok(plain(&compat::train_gate(table_from_js(table)?, options(json)?, &mut paced(on_progress))?))
 }
 
 #[derive(Serialize, Tsify)]
@@ -44,8 +45,9 @@ pub struct RowWeights {
 }
 
 #[wasm_bindgen(js_name = rowWeights)]
-pub fn row_weights(truth: &[f64], old: &[f64], json: &str) -> Result<Ts<RowWeights>> {
-    let Objective { weights, targets } = options::<Penalty>(json)?.objective(truth, old)?;
+pub fn row_weights(truth: &Numbers, old: &Numbers, json: &str) -> Result<Ts<RowWeights>> {
+    let Objective { weights, targets } =
+        options::<Penalty>(json)?.objective(&sent(truth), &sent(old))?;
     Ok(plain(&RowWeights { weights: weights[..].into(), targets: targets[..].into() }))
 }
 
@@ -63,19 +65,22 @@ struct CompareOptions {
 
 #[wasm_bindgen]
 pub fn compare(
-    truth: &[f64],
-    old: &[f64],
-    updated: &[f64],
+    truth: &Numbers,
+    old: &Numbers,
+    updated: &Numbers,
     json: &str,
-    trusted: Option<Vec<f64>>,
+    trusted: Option<Numbers>,
 ) -> Result<Ts<Comparison>> {
     let CompareOptions { thresholds } = options(json)?;
-    Ok(plain(&Predictions::new(truth, old, updated, thresholds)?.compare(trusted.as_deref())?))
+    let [truth, old, new] = [truth, old, updated].map(|numbers| sent(numbers));
+    let trusted = trusted.map(|trusted| sent(&trusted));
+    Ok(plain(&Predictions::new(&truth, &old, &new, thresholds)?.compare(trusted.as_deref())?))
 }
 
 #[wasm_bindgen]
-pub fn cases(truth: &[f64], old: &[f64], updated: &[f64], json: &str) -> Result<Vec<u8>> {
+pub fn cases(truth: &Numbers, old: &Numbers, updated: &Numbers, json: &str) -> Result<Vec<u8>> {
     let CompareOptions { thresholds } = options(json)?;
-    let predictions = Predictions::new(truth, old, updated, thresholds)?;
+    let [truth, old, new] = [truth, old, updated].map(|numbers| sent(numbers));
+    let predictions = Predictions::new(&truth, &old, &new, thresholds)?;
     Ok(predictions.cases.into_iter().map(|case| case as u8).collect())
 }

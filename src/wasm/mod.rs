@@ -12,6 +12,8 @@ mod explain;
 #[cfg(not(feature = "full"))]
 mod game;
 #[cfg(feature = "full")]
+mod inbox;
+#[cfg(feature = "full")]
 mod learn;
 #[cfg(feature = "full")]
 mod pace;

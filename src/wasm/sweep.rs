@@ -6,8 +6,9 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{options, plain};
+use super::inbox::{Numbers, Positions, sent};
 use super::pace::Pace;
-use super::table::{JsTable, table_from_js};
+use super::table::{JsTable, table_from_js, table_to_js};
 use crate::compat::{Protocol, Runner, Sweep, SweepPlan};
 use crate::data::{ClassName, Target};
 use crate::error::Result;
@@ -24,13 +25,14 @@ pub fn plan_sweep(table: &JsTable, json: &str) -> Result<Ts<SweepPlan>> {
 pub fn run_repeats(
     table: &JsTable,
     plan: &str,
-    repeats: &[u32],
+    repeats: &Positions,
     #[wasm_bindgen(unchecked_param_type = "(scores: Float64Array[]) => void")] on_scores: &Function,
 ) -> Result<()> {
     let (table, plan) = (table_from_js(table)?, options(plan)?);
+    let repeats: Vec<u32> = sent(repeats);
     let runner = Runner::new(&table, &plan)?;
     let (mut pace, mut ready) = (Pace::start(), Vec::new());
-    for repeat in repeats {
+    for repeat in &repeats {
         ready.push(Float64Array::from(&runner.run(*repeat)?[..]));
         if pace.is_due() || Some(repeat) == repeats.last() {
             on_scores.call1(&JsValue::NULL, &std::mem::take(&mut ready).into()).ok();
@@ -40,8 +42,8 @@ pub fn run_repeats(
 }
 
 #[wasm_bindgen(js_name = summariseSweep)]
-pub fn summarise_sweep(plan: &str, scores: &[f64]) -> Result<Ts<Sweep>> {
-    Ok(plain(&options::<SweepPlan>(plan)?.summarise(scores)))
+pub fn summarise_sweep(plan: &str, scores: &Numbers) -> Result<Ts<Sweep>> {
+    Ok(plain(&options::<SweepPlan>(plan)?.summarise(&sent(scores))))
 }
 
 #[derive(Default, Deserialize, Tsify)]
@@ -57,23 +59,35 @@ struct UpdateSplitOptions {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct UpdateRows {
+#[serde(rename_all = "camelCase")]
+pub struct UpdateSplit {
+    /// The few rows that train the old model.
     #[serde(with = "serde_wasm_bindgen::preserve")]
-    old: Uint32Array,
+    #[tsify(type = "Table")]
+    old: JsTable,
+    /// The many that train the new one. They include `old`.
     #[serde(with = "serde_wasm_bindgen::preserve")]
-    new: Uint32Array,
+    #[tsify(type = "Table")]
+    new: JsTable,
     #[serde(with = "serde_wasm_bindgen::preserve")]
-    test: Uint32Array,
+    #[tsify(type = "Table")]
+    test: JsTable,
+    /// The position in the whole table of each row of `test`.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    test_rows: Uint32Array,
+    /// Pass its `positive` to `train`, so that every part agrees on the positive class.
     label: Target,
     seed: u64,
 }
 
-#[wasm_bindgen(js_name = updateRows)]
-pub fn update_rows(table: &JsTable, json: &str) -> Result<Ts<UpdateRows>> {
+#[wasm_bindgen(js_name = splitForUpdate)]
+pub fn split_for_update(table: &JsTable, json: &str) -> Result<Ts<UpdateSplit>> {
     let UpdateSplitOptions { label, positive, old_rows, new_rows, seed, repeat } = options(json)?;
     let (table, seed) = (table_from_js(table)?, seed.unwrap_or_else(rng::mint_seed));
     let label = Target::resolve(&table, label.as_deref(), positive.as_ref(), None)?;
     let split = Protocol::new(&table, &label, old_rows, new_rows)?.split(seed, repeat)?;
-    let [old, new, test] = [split.old, split.new, split.test].map(|rows| rows[..].into());
-    Ok(plain(&UpdateRows { old, new, test, label, seed }))
+    let test_rows = split.test[..].into();
+    let [old, new, test] =
+        table.into_parts([&split.old, &split.new, &split.test]).map(|part| table_to_js(&part));
+    Ok(plain(&UpdateSplit { old, new, test, test_rows, label, seed }))
 }

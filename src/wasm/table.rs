@@ -3,6 +3,8 @@
 use js_sys::{Array, Float64Array, Object, Reflect, Uint8Array, Uint32Array};
 use wasm_bindgen::prelude::*;
 
+use super::boundary::field;
+use super::inbox::take;
 use crate::data::{Column, ColumnKind, Origin, Table, Values};
 use crate::error::{Error, ErrorCode, Result};
 
@@ -48,7 +50,7 @@ extern "C" {
     pub type JsTable;
 }
 
-/// Copies a table in, and checks it: JavaScript may have made or changed it.
+/// Takes a table from the inbox, and checks it: JavaScript may have made or changed it.
 pub fn table_from_js(value: &JsTable) -> Result<Table> {
     let columns: Array = field(value, "columns").dyn_into().map_err(|_| {
         ErrorCode::InvalidTable.because("Expected a table, as readTable or dataset gives.")
@@ -88,7 +90,7 @@ pub fn table_to_js(table: &Table) -> JsTable {
 fn origin_from_js(origin: &JsValue) -> Result<Option<Origin>> {
     let read = || {
         let [names, hashes] = ["columns", "fingerprints"].map(|key| strings(field(origin, key)));
-        let rows = field(origin, "rows").dyn_ref::<Uint32Array>()?.to_vec();
+        let rows = take(&field(origin, "rows"))?;
         Some(Origin { fingerprints: names?.into_iter().zip(hashes?).collect(), rows })
     };
     let wrong = || malformed("origin", "it as takeRows left it");
@@ -108,12 +110,12 @@ fn pack(levels: &[String]) -> [(&'static str, JsValue); 2] {
 }
 
 fn unpack(column: &JsValue) -> Option<Vec<String>> {
-    let text = String::from_utf8(field(column, "packed").dyn_ref::<Uint8Array>()?.to_vec()).ok()?;
+    let text = String::from_utf8(take(&field(column, "packed"))?).ok()?;
     let mut start = 0;
     let level = |end: u32| {
         Some(text.get(std::mem::replace(&mut start, end as usize)..end as usize)?.into())
     };
-    field(column, "ends").dyn_ref::<Uint32Array>()?.to_vec().into_iter().map(level).collect()
+    take(&field(column, "ends"))?.into_iter().map(level).collect()
 }
 
 fn column_from_js(column: &JsValue, at: usize) -> Result<Column> {
@@ -121,12 +123,12 @@ fn column_from_js(column: &JsValue, at: usize) -> Result<Column> {
     let name = field(column, "name").as_string().ok_or_else(|| wrong("name", "a string"))?;
     let kind: ColumnKind = serde_wasm_bindgen::from_value(field(column, "kind"))
         .map_err(|_| wrong("kind", r#""number", "category" or "ignored""#))?;
-    let values = if let Some(numbers) = field(column, "numbers").dyn_ref::<Float64Array>() {
-        Values::Numbers(numbers.to_vec())
-    } else if let Some(codes) = field(column, "codes").dyn_ref::<Uint32Array>() {
+    let values = if let Some(numbers) = take(&field(column, "numbers")) {
+        Values::Numbers(numbers)
+    } else if let Some(codes) = take(&field(column, "codes")) {
         let levels = strings(field(column, "levels")).or_else(|| unpack(column));
         let levels = levels.ok_or_else(|| wrong("levels", "an array of strings"))?;
-        Values::Text { levels, codes: codes.to_vec() }
+        Values::Text { levels, codes }
     } else if kind == ColumnKind::Category {
         return Err(wrong("codes", "a Uint32Array"));
     } else {
@@ -157,11 +159,6 @@ fn column_to_js(Column { name, kind, values }: &Column) -> JsValue {
 
 fn malformed(path: &str, expected: &str) -> Error {
     ErrorCode::InvalidTable.at(format!("table.{path}"), format!("expected {expected}"))
-}
-
-/// Undefined if `owner` is not an object.
-pub fn field(owner: &JsValue, key: &str) -> JsValue {
-    Reflect::get(owner, &key.into()).unwrap_or_default()
 }
 
 fn strings(value: JsValue) -> Option<Vec<String>> {

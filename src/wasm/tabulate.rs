@@ -5,6 +5,7 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{options, plain};
+use super::inbox::{Bytes, Numbers, sent};
 use super::table::{JsTable, table_from_js, table_to_js};
 use crate::data::{self, ClassName, LabelSummary, Target};
 use crate::error::{ErrorCode, Result};
@@ -23,13 +24,13 @@ pub fn check_file_size(bytes: f64) -> Result<()> {
 }
 
 #[wasm_bindgen(js_name = readTable)]
-pub fn read_table(bytes: &[u8], json: &str) -> Result<JsTable> {
-    Ok(table_to_js(&data::read_table(bytes, &options(json)?)?))
+pub fn read_table(bytes: &Bytes, json: &str) -> Result<JsTable> {
+    Ok(table_to_js(&data::read_table(&sent(bytes), &options(json)?)?))
 }
 
 #[wasm_bindgen]
-pub fn recidivism(bytes: &[u8], sha256: Option<String>) -> Result<JsTable> {
-    Ok(table_to_js(&data::recidivism(bytes, sha256.as_deref())?))
+pub fn recidivism(bytes: &Bytes, sha256: Option<String>) -> Result<JsTable> {
+    Ok(table_to_js(&data::recidivism(&sent(bytes), sha256.as_deref())?))
 }
 
 /// Gives back the named column alone, once it is known to exist and to be sound.
@@ -64,8 +65,8 @@ pub fn drop_unlabelled(table: &JsTable, json: &str) -> Result<JsTable> {
 }
 
 #[wasm_bindgen(js_name = takeRows)]
-pub fn take_rows(table: &JsTable, indices: &[f64]) -> Result<JsTable> {
-    Ok(table_to_js(&table_from_js(table)?.take_checked(indices)?))
+pub fn take_rows(table: &JsTable, indices: &Numbers) -> Result<JsTable> {
+    Ok(table_to_js(&table_from_js(table)?.take_checked(&sent(indices))?))
 }
 
 #[wasm_bindgen(js_name = splitTable, unchecked_return_type = "[Table, Table]")]

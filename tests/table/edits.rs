@@ -6,7 +6,7 @@ use consonance::error::ErrorCode;
 use super::*;
 
 fn split(table: &Table, options: Value) -> Result<[Vec<String>; 2]> {
-    let parts = table.split(&serde_json::from_value(options).unwrap())?;
+    let parts = table.clone().split(&serde_json::from_value(options).unwrap())?;
     Ok(parts.map(|part| cells(&part, "name")))
 }
 
@@ -21,7 +21,10 @@ fn taken_rows_carry_only_their_own_levels() {
     assert_eq!([cells(&taken, "name"), cells(&taken, "x")], [["", "b", "b"], ["3", "2", "2"]]);
     assert_eq!(*taken.columns[0].values.as_text().0, ["b"]);
     for position in [3.0, -1.0, 0.5, f64::NAN] {
-        assert_eq!(table.take_checked(&[0.0, position]).unwrap_err().field.unwrap(), "indices[1]");
+        assert_eq!(
+            table.clone().take_checked(&[0.0, position]).unwrap_err().field.unwrap(),
+            "indices[1]"
+        );
     }
 }
 

@@ -1,5 +1,5 @@
 import { type ConsonanceError, failure, messageOf } from "./errors.js";
-import { bytesOf, type FileContents } from "./file.js";
+import { sendable, type FileContents } from "./file.js";
 import type { Study } from "./game.js";
 import type { AnalysisOptions, BonusList, BonusOptions, Results } from "./glue/full.js";
 import type { RunRecord, StudyFile } from "./glue/game.js";
@@ -45,7 +45,7 @@ const LOADS_AT_A_TIME = 32;
 
 /** The study in a study file, or in a zip that holds a `study.json`, such as the exported site. */
 export async function findStudy(file: FileContents, { signal }: Cancellable = {}): Promise<Study> {
-  return (await call("findStudy", [await bytesOf(file, signal)], { signal })) as Study;
+  return (await call("findStudy", [await sendable(file, signal)], { signal })) as Study;
 }
 
 /** Replays every record in some files. A bad file never stops the rest: `analyse` lists it. */
@@ -115,7 +115,12 @@ async function load(file: unknown, at: number, signal: AbortSignal): Promise<Loa
   try {
     const isParsed = Object.prototype.toString.call(contents) === "[object Object]";
     const text = isParsed ? JSON.stringify(contents) : (contents as FileContents);
-    return { name: path, bytes: await bytesOf(text, signal) };
+    const ready = await sendable(text, signal);
+    // Read here, so that a file that cannot be read stops no other.
+    return {
+      name: path,
+      bytes: ready instanceof Blob ? new Uint8Array(await ready.arrayBuffer()) : ready,
+    };
   } catch (error) {
     return { name: path, reason: messageOf(error) };
   }

@@ -1,6 +1,6 @@
 import { host } from "#host";
 import { failure } from "./errors.js";
-import { bytesOf, type FileContents } from "./file.js";
+import { sendable, type FileContents } from "./file.js";
 import type { Table } from "./glue/full.js";
 import { call, type Cancellable } from "./pool.js";
 
@@ -31,7 +31,7 @@ export async function dataset(name: DatasetName, options: DatasetOptions = {}): 
   if (name === "recidivism") {
     const { file, url = PUBLISHER, sha256, ...others } = source;
     refuseAny(others, "unknown option; expected file, url, sha256 or signal");
-    const bytes = await bytesOf(file ?? (await host.read(address(url), signal)), signal);
+    const bytes = await sendable(file ?? (await host.read(address(url), signal)), signal);
     return call("recidivism", [bytes, sha256], { signal });
   }
   if (!Object.hasOwn(PACKAGED, name)) {

@@ -37,7 +37,10 @@ export async function simulateRecords(
   study: JsonSource<StudyFile>,
   { signal, ...options }: SimulationOptions & Cancellable = {},
 ): Promise<RunRecord[]> {
-  return call("simulateRecords", [studyText(study), toJson(options)], { signal });
+  const records: RunRecord[] = [];
+  const onRecord = (json: string): void => void records.push(JSON.parse(json) as RunRecord);
+  await call("simulateRecords", [studyText(study), toJson(options), onRecord], { signal });
+  return records;
 }
 
 /**

@@ -7,8 +7,11 @@ export type FileContents = string | Uint8Array | ArrayBuffer | Blob;
 /** Thousands of small files should not each have to ask a worker for the limit. */
 const SURELY_ALLOWED_BYTES = 1 << 24;
 
-/** The bytes of a file that is within the size limit. A larger one is never loaded or copied. */
-export async function bytesOf(file: FileContents, signal?: AbortSignal): Promise<Uint8Array> {
+/** A file that is within the size limit, as a worker takes it. A larger one is never copied. */
+export async function sendable(
+  file: FileContents,
+  signal?: AbortSignal,
+): Promise<Uint8Array | Blob> {
   const allow = async (size: number): Promise<void> => {
     if (size > SURELY_ALLOWED_BYTES) await call("checkFileSize", [size], { signal });
   };
@@ -18,7 +21,7 @@ export async function bytesOf(file: FileContents, signal?: AbortSignal): Promise
   }
   if (file instanceof Blob) {
     await allow(file.size);
-    return new Uint8Array(await file.arrayBuffer());
+    return file;
   }
   if (ArrayBuffer.isView(file) || file instanceof ArrayBuffer) {
     await allow(file.byteLength);

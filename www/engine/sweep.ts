@@ -4,13 +4,14 @@ import type {
   SweepOptions,
   SweepPlan,
   Table,
-  Target,
+  UpdateSplit,
   UpdateSplitOptions,
 } from "./glue/full.js";
 import { toJson } from "./json.js";
 import type { Watchable } from "./models.js";
 import { call, type Cancellable, shareOf, together, workersFor } from "./pool.js";
-import { takeRows } from "./table.js";
+
+export type { UpdateSplit };
 
 export interface SweepProgress extends Progress {
   /** The means over the repeats that are done. */
@@ -89,26 +90,10 @@ class Tally {
   }
 }
 
-export interface UpdateSplit {
-  /** The few rows that train the old model. */
-  old: Table;
-  /** The many that train the new one. They include `old`. */
-  new: Table;
-  test: Table;
-  /** The position in the whole table of each row of `test`. */
-  testRows: Uint32Array;
-  /** Pass its `positive` to `train`, so that every part agrees on the positive class. */
-  label: Target;
-  seed: number;
-}
-
 /** One split of the paper's protocol: the same that `sweep` makes for this seed and repeat. */
 export async function splitForUpdate(
   table: Table,
   { signal, ...options }: UpdateSplitOptions & Cancellable = {},
 ): Promise<UpdateSplit> {
-  const rows = await call("updateRows", [table, toJson(options)], { signal });
-  const take = (positions: Uint32Array): Promise<Table> => takeRows(table, positions, { signal });
-  const [old, updated, test] = await Promise.all([take(rows.old), take(rows.new), take(rows.test)]);
-  return { old, new: updated, test, testRows: rows.test, label: rows.label, seed: rows.seed };
+  return call("splitForUpdate", [table, toJson(options)], { signal });
 }

@@ -1,8 +1,9 @@
 import { cellsOf } from "../view/cells.js";
 import { failure } from "./errors.js";
-import { bytesOf, type FileContents } from "./file.js";
+import { sendable, type FileContents } from "./file.js";
 import type {
   ClassName,
+  Column,
   ColumnKind,
   LabelSummary,
   ReadOptions,
@@ -29,7 +30,7 @@ export async function readTable(
   file: FileContents,
   { signal, ...options }: ReadOptions & Cancellable = {},
 ): Promise<Table> {
-  return call("readTable", [await bytesOf(file, signal), toJson(options)], { signal });
+  return call("readTable", [await sendable(file, signal), toJson(options)], { signal });
 }
 
 /** A column's values: numbers with NaN where one is missing, or strings with null. */
@@ -41,7 +42,7 @@ export async function column(
   if (typeof name !== "string") {
     throw failure("invalid-option", "name: expected a column's name", { field: "name" });
   }
-  const [found] = (await call("selectColumn", [table, name], { signal })).columns;
+  const [found] = (await call("selectColumn", [narrowed(table, name), name], { signal })).columns;
   if (!found || "numbers" in found) return found?.numbers ?? [];
   const cell = cellsOf(found);
   return Array.from(found.codes, (_, row) => cell(row) as string | null);
@@ -51,8 +52,13 @@ export async function column(
 export async function labels(table: Table, source: LabelSource = {}): Promise<Uint8Array> {
   const { signal, ...options } = source;
   return isModel(options)
-    ? meaning(await call("labelsFor", [table, toJson(options.label)], { signal }), options.label)
-    : call("labels", [table, toJson(options)], { signal });
+    ? meaning(
+        await call("labelsFor", [narrowed(table, options.label.column), toJson(options.label)], {
+          signal,
+        }),
+        options.label,
+      )
+    : call("labels", [narrowed(table, options.label), toJson(options)], { signal });
 }
 
 /** The label's classes and their counts, and the positive class or why it has to be named. */
@@ -60,7 +66,7 @@ export async function describeLabel(
   table: Table,
   { signal, ...options }: LabelOptions & Cancellable = {},
 ): Promise<LabelSummary> {
-  return call("describeLabel", [table, toJson(options)], { signal });
+  return call("describeLabel", [narrowed(table, options.label), toJson(options)], { signal });
 }
 
 /** The rows that have a label. A note says how many were dropped. */
@@ -99,6 +105,14 @@ export async function setKinds(
   { signal }: Cancellable = {},
 ): Promise<Table> {
   return call("setKinds", [table, toJson(kinds)], { signal });
+}
+
+/** Spares a worker the other columns. Without the one that is wanted, it needs them for its message. */
+function narrowed(table: Table, name?: string): Table {
+  const { rowCount, columns } = Object(table) as Table;
+  const isWanted = (column?: Column): boolean => name === undefined || column?.name === name;
+  const wanted = Array.isArray(columns) ? columns.findLast(isWanted) : undefined;
+  return wanted ? { rowCount, columns: [wanted], notes: [] } : table;
 }
 
 function isModel(source: { label?: unknown }): source is { label: Target } {

@@ -70,11 +70,12 @@ fn check_pairs(
     id: Option<&str>,
     options: &JoinOptions,
 ) -> Result<Option<String>> {
+    let in_new = names_in(tables[1]);
     // Scores differ between the files by right, whatever they are called.
     let witnesses = |wanted: Fate| {
         let tells = |column: &Column| {
             column.kind != ColumnKind::Ignored
-                && tables[1].column(&column.name).is_ok()
+                && in_new.contains(&*column.name)
                 && !Name::of(&column.name).is_output()
                 && !is_chance(column)
         };
@@ -131,6 +132,10 @@ fn spell_alike(old: &Table, new: &mut Table, options: &JoinOptions) {
     }
 }
 
+fn names_in(table: &Table) -> FxHashSet<&str> {
+    table.columns.iter().map(|column| &*column.name).collect()
+}
+
 fn pair(tables: [&Table; 2], options: &JoinOptions) -> Result<(Option<String>, Pairing)> {
     if !options.by_row_order {
         let name = options.id.clone().map_or_else(|| guess_id(tables), Ok)?;
@@ -155,7 +160,8 @@ fn pair(tables: [&Table; 2], options: &JoinOptions) -> Result<(Option<String>, P
 
 /// Of the shared columns that are named as ids, or else ignored by the reader, the most varied.
 fn guess_id([old, new]: [&Table; 2]) -> Result<String> {
-    let shared = Vec::from_iter(old.columns.iter().filter(|c| new.column(&c.name).is_ok()));
+    let in_new = names_in(new);
+    let shared = Vec::from_iter(old.columns.iter().filter(|column| in_new.contains(&*column.name)));
     let rank = |&column: &&Column| {
         let is_named = is_id_name(&column.name);
         let is_likely =

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::data::{Column, Condition, Relation, Values};
+use crate::stats::sorted;
 
 /// With no more distinct numbers than this, each is a bin of its own.
 const MOST_VALUES: usize = 40;
@@ -30,6 +31,7 @@ enum Scale<'a> {
 }
 
 impl<'a> Binned<'a> {
+    #[inline(never)]
     pub fn new(column: &'a Column, rows: &[u32]) -> Self {
         let (scale, bins, missing): (_, Vec<u16>, _) = match &column.values {
             Values::Text { levels, codes } => {
@@ -38,7 +40,7 @@ impl<'a> Binned<'a> {
             }
             Values::Numbers(numbers) => {
                 let cells = || rows.iter().map(|&row| numbers[row as usize]);
-                let (starts, is_exact) = starts_of(cells().filter(|x| !x.is_nan()).collect());
+                let (starts, is_exact) = starts_of(&sorted(cells()));
                 let missing = starts.len();
                 let bin = |cell: f64| match cell.is_nan() {
                     true => missing as u16,
@@ -82,8 +84,7 @@ impl<'a> Binned<'a> {
     }
 }
 
-fn starts_of(mut sorted: Vec<f64>) -> (Vec<f64>, bool) {
-    sorted.sort_unstable_by(f64::total_cmp);
+fn starts_of(sorted: &[f64]) -> (Vec<f64>, bool) {
     let distinct = sorted.chunk_by(|a, b| a == b).map(|run| run[0]);
     let mut starts = Vec::from_iter(distinct.take(MOST_VALUES + 1));
     if starts.len() <= MOST_VALUES {

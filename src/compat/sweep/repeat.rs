@@ -53,7 +53,8 @@ impl<'a> Runner<'a> {
         let (truth, old) = (protocol.truth(&split.test), old.log_odds(table, &split.test)?);
 
         let trainer = Trainer::new(&self.new.0, table, &self.new.1, &split.new)?;
-        let fit = |objective: Objective| trainer.fit(&objective, new_seed, &mut |_| ());
+        let fit =
+            |near: Option<&_>, objective| trainer.fit_near(near, &objective, new_seed, &mut |_| ());
         let penalties = Vec::from_iter(plan.grid.points().filter_map(|point| match point {
             (Method::Trained(dissonance), lambda) if lambda > 0.0 => Some((dissonance, lambda)),
             _ => None,
@@ -61,8 +62,11 @@ impl<'a> Runner<'a> {
         let mut penalised = Vec::new();
         let group_size = (PREDICTIONS_AT_A_TIME / truth.len()).clamp(1, MOST_UPDATES_AT_A_TIME);
         for group in penalties.chunks(group_size) {
-            let updates = group.iter().map(|&(loss, lambda)| fit(loss.objective(lambda, &answers)));
-            let updates = updates.collect::<Result<Vec<_>>>()?;
+            let mut updates = Vec::new();
+            for (at, &(loss, lambda)) in group.iter().enumerate() {
+                let near = updates.last().filter(|_| group[at - 1].0 == loss);
+                updates.push(fit(near, loss.objective(lambda, &answers))?);
+            }
             let each = Predictor::log_odds_of_siblings(&updates, table, &split.test)?;
             penalised.extend(each.iter().map(|new| score(&truth, &old, new)));
         }
@@ -73,7 +77,7 @@ impl<'a> Runner<'a> {
             flat.extend(penalised.concat());
             return Ok(flat);
         }
-        let plain = fit(Objective::plain(&new_truth))?.log_odds(table, &split.test)?;
+        let plain = fit(None, Objective::plain(&new_truth))?.log_odds(table, &split.test)?;
         let gate = plan.grid.methods.contains(&Method::Combined(Combination::Gate)).then(|| {
             let learner = GateOptions::default().for_training().recipe().check()?;
             fit_plainly(&learner, &self.new.1, &split.new, gate_seed)?.log_odds(table, &split.test)

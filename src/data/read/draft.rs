@@ -1,11 +1,13 @@
 //! A column while it is being read.
 
+use csv::StringRecord;
+
 use super::ReadOptions;
 use super::body::{Body, Rows};
 use super::layout::Row;
 use super::notes::Remarks;
 use super::numbers::NumberDraft;
-use super::records::cells;
+use super::records::trimmed;
 use super::words::WordDraft;
 use crate::data::spelling::{DecimalMark, is_missing_number, parse_number};
 use crate::data::table::{ColumnKind, Values};
@@ -57,15 +59,18 @@ pub fn gather<'a>(
         Some(Option::insert(slot, draft))
     };
     let mut active: Vec<Option<&mut Draft>> = plans.iter().zip(drafts).map(start).collect();
-    body.walk(|record| {
-        for (draft, cell) in active.iter_mut().zip(cells(record)) {
-            match draft {
-                Some(Draft::Numbers(numbers)) => numbers.push(cell),
-                Some(Draft::Words(words)) => words.push(cell),
-                None => {}
-            }
+    body.walk(|record| push_row(&mut active, record))
+}
+
+#[inline(never)]
+fn push_row(drafts: &mut [Option<&mut Draft>], record: &StringRecord) {
+    for (draft, cell) in drafts.iter_mut().zip(record) {
+        match draft {
+            Some(Draft::Numbers(numbers)) => numbers.push(trimmed(cell)),
+            Some(Draft::Words(words)) => words.push(trimmed(cell)),
+            None => {}
         }
-    })
+    }
 }
 
 impl Draft<'_> {

@@ -58,6 +58,7 @@ impl<'a> NumberDraft<'a> {
         }
     }
 
+    #[inline]
     pub fn push(&mut self, cell: &str) {
         let is_gap = cell.is_empty() || self.extra_missing.iter().any(|word| word == cell);
         let number = if is_gap { None } else { parse_number(cell, self.assumed) };
@@ -110,7 +111,8 @@ impl<'a> NumberDraft<'a> {
     /// A column has one unit, though amounts of money often go without their sign.
     fn accepts_unit(&mut self, unit: &str) -> bool {
         match self.unit.as_deref() {
-            Some(known) if unit.is_empty() => return known.is_empty() || is_currency(known),
+            Some("") if unit.is_empty() => return true,
+            Some(known) if unit.is_empty() => return is_currency(known),
             Some("") if is_currency(unit) => {}
             Some(known) => return known == unit,
             None => {}
@@ -122,11 +124,12 @@ impl<'a> NumberDraft<'a> {
     fn note_number(&mut self, cell: &str, number: Number) {
         self.number_count += 1;
         self.digits.note(cell);
-        match number.clue {
-            Clue::None => self.has_whole_number = true,
-            Clue::Shows(mark) => sight(&mut self.shown[mark as usize], self.values.len(), cell),
-            Clue::Doubts(mark) => sight(&mut self.doubted[mark as usize], self.values.len(), cell),
-        }
+        let (firsts, mark) = match number.clue {
+            Clue::None => return self.has_whole_number = true,
+            Clue::Shows(mark) => (&mut self.shown, mark),
+            Clue::Doubts(mark) => (&mut self.doubted, mark),
+        };
+        sight(&mut firsts[mark as usize], self.values.len(), cell);
     }
 }
 
@@ -151,7 +154,9 @@ struct DigitStrings {
 
 impl DigitStrings {
     fn note(&mut self, cell: &str) {
-        self.has_other_cell = self.has_other_cell || !is_digits(cell);
+        if self.has_other_cell || !is_digits(cell) {
+            return self.has_other_cell = true;
+        }
         self.has_leading_zero |= cell.starts_with('0');
         let (shortest, longest) = self.lengths.unwrap_or((usize::MAX, 0));
         self.lengths = Some((shortest.min(cell.len()), longest.max(cell.len())));

@@ -31,9 +31,14 @@ impl<'a> Records<'a> {
 
 /// The cells of a record, without the spaces around them.
 pub fn cells(record: &StringRecord) -> impl Iterator<Item = &str> {
-    record.iter().map(|cell| match cell.as_bytes() {
+    record.iter().map(trimmed)
+}
+
+#[inline]
+pub fn trimmed(cell: &str) -> &str {
+    match cell.as_bytes() {
         // Most cells have none, and this check is far cheaper than decoding their ends.
         [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] => cell,
         _ => cell.trim(),
-    })
+    }
 }

@@ -9,7 +9,7 @@ mod structure;
 mod student;
 
 use indexmap::IndexMap;
-use ndarray::{Array2, Order, s};
+use ndarray::{Array2, Order};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -125,12 +125,7 @@ pub async fn score_explainer(
 
 fn encode(stage: &Stage, rows: &[u32]) -> Result<(Array2<f32>, Vec<usize>)> {
     let encoder = Encoder::fit(&Vec::from_iter(&stage.pool.columns), rows)?;
-    let design = encoder.inputs(&stage.pool)?.encode(rows, Order::RowMajor);
-    let mut inputs = Array2::zeros((rows.len(), design.width));
-    inputs.slice_mut(s![.., ..design.dense.ncols()]).assign(&design.dense);
-    for (row, &input) in design.sparse.iter().flat_map(|inputs| inputs.iter().enumerate()) {
-        inputs[[row, input as usize]] = 1.0;
-    }
+    let inputs = encoder.inputs(&stage.pool)?.encode(rows, Order::RowMajor).to_matrix();
     let mut owners = Vec::new();
     for column in &encoder.columns {
         owners.extend(std::iter::repeat_n(stage.pool.position(column.name())?, column.width()));

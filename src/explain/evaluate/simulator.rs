@@ -90,7 +90,7 @@ impl Questions {
             let nothing = Array2::zeros(evidence.weights.dim());
             let mut arms = [[arm(&evidence.inputs, &nothing)?; 4]; 2];
             for (at, weights) in evidence.with_controls(&mut rng).into_iter().enumerate() {
-                let size = libm::sqrtf(weights.mapv(|w| w * w).mean().unwrap_or_default());
+                let size = weights.mapv(|w| w * w).mean().unwrap_or_default().sqrt();
                 let weights = weights / size.max(1e-20);
                 arms[0][at + 1] = arm(
                     &(&evidence.inputs * &weights.select(Axis(1), &evidence.owners)),
@@ -110,10 +110,7 @@ impl Questions {
         (taught, tested): (&[usize], &[usize]),
         seed: u64,
     ) -> Result<f64> {
-        let design = |at: &[usize]| {
-            let dense = inputs.select(Axis(0), at).as_standard_layout().into_owned();
-            Design { dense, sparse: Vec::new(), width: inputs.ncols() }
-        };
+        let design = |at: &[usize]| Design::dense(inputs.select(Axis(0), at).view());
         let [known, truth] =
             [taught, tested].map(|part| Vec::from_iter(part.iter().map(|&at| self.answers[at])));
         // Both answers weigh the same, as they do in the score.
@@ -130,8 +127,8 @@ impl Questions {
             l2: 0.1,
         };
         let layers = mlp::fit(&design(taught), &objective, &settings, seed, &mut |_| ())?;
-        let guesses =
-            Vec::from_iter(mlp::log_odds(&layers, &design(tested)).into_iter().map(|z| z > 0.0));
+        let log_odds = mlp::log_odds(&mlp::Network::from_layers(&layers), &design(tested));
+        let guesses = Vec::from_iter(log_odds.into_iter().map(|z| z > 0.0));
         Ok(balanced_accuracy(&truth, &guesses))
     }
 }

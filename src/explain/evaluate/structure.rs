@@ -100,7 +100,7 @@ impl Structure {
 
 /// A line of zeros stays so.
 fn unit_length(points: ArrayView2<f32>) -> Array2<f32> {
-    let lengths = points.map_axis(Axis(1), |point| libm::sqrtf(point.dot(&point)).max(1e-20));
+    let lengths = points.map_axis(Axis(1), |point| point.dot(&point).sqrt().max(1e-20));
     &points / &lengths.insert_axis(Axis(1))
 }
 
@@ -132,5 +132,5 @@ fn cosines(units: &Array2<f32>, pairs: &[Vec<(usize, usize)>; 2]) -> [f64; 4] {
             pairs.iter().map(|&(a, b)| f64::from(units.row(a).dot(&units.row(b)))),
         ))
     });
-    [within.mean, libm::sqrt(within.variance), across.mean, libm::sqrt(across.variance)]
+    [within.mean, within.variance.sqrt(), across.mean, across.variance.sqrt()]
 }

@@ -51,7 +51,7 @@ impl Coalitions {
             Array1::from_iter(masks.rows().into_iter().map(|mask| mask.sum() / width as f64));
         // Centring each mask leaves only the part of the values that sums to 0.
         let scaled = Array2::from_shape_fn(masks.dim(), |(at, column)| {
-            (masks[[at, column]] - shares[at]) * libm::sqrt(weights[at])
+            (masks[[at, column]] - shares[at]) * weights[at].sqrt()
         });
         let equations = Equations::new(scaled.t().dot(&scaled) + 1.0 / width as f64, 0.0)?;
         Ok(Self { masks, shares, weights: weights.into(), equations })

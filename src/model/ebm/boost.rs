@@ -118,6 +118,7 @@ impl<'a> Booster<'a> {
     }
 
     /// Applies the last term's step and gathers the next term's sums, in one walk over the rows.
+    #[inline(never)]
     fn pass(&mut self, last: &[u16], changes: &[f32x4], next: &Term, sums: &mut Vec<Sums>) {
         sums.clear();
         sums.resize(next.bin_count, Sums::default());
@@ -143,6 +144,7 @@ impl<'a> Booster<'a> {
     }
 
     /// Each bag's loss on the rows that it holds out, and the gain that noise gives one cut.
+    #[inline(never)]
     fn measure(&mut self) -> (f32x4, f32x4) {
         let [mut held_out, mut squares, mut curvatures] = [f32x4::ZERO; 3];
         let rows =

@@ -47,7 +47,8 @@ pub struct PairShape {
 impl Ebm {
     /// For each shape, what it adds to each row. A pair's part is shared between its two.
     pub fn terms(&self, table: &Table, rows: &[u32]) -> Result<Vec<Vec<f32>>> {
-        let bin = |shape: &Shape| shape.scale.bins(table.column(&shape.column)?, rows);
+        let find = table.finder();
+        let bin = |shape: &Shape| shape.scale.bins(find(&shape.column)?, rows);
         let bins: Vec<_> = self.shapes.iter().map(bin).collect::<Result<_>>()?;
         let look_up = |(shape, bins): (&Shape, &Vec<u16>)| {
             let value = |&bin: &u16| shape.values.get(usize::from(bin)).copied().unwrap_or(0.0);

@@ -6,13 +6,15 @@ use linfa_linalg::cholesky::CholeskyInplace;
 use linfa_linalg::triangular::{SolveTriangularInplace, UPLO};
 use ndarray::{Array1, Array2, Axis, s};
 
-use super::products::{BLOCK_ROWS, blocks, dense_positions, sparse_sums};
-use crate::data::Design;
+use super::products::{blocks, dense_positions, sparse_sums};
+use crate::data::{BLOCK_ROWS, Design};
 use crate::error::{ErrorCode, Result};
-use crate::model::kernels::dot;
+use crate::model::kernels::{add_gram, dot};
 
 /// With more dense inputs than this, a Hessian costs more than the steps that it saves.
 const MOST_EXACT_INPUTS: usize = 160;
+/// On a taller table, the Hessian of a sample of the rows leads to the minimum in as few steps.
+const SAMPLED_ROWS_PER_INPUT: usize = 256;
 const REMEMBERED_MOVES: usize = 20;
 
 pub struct Curvature {
@@ -30,19 +32,34 @@ impl Curvature {
         let size = positions.len();
         let mut lower = (size <= MOST_EXACT_INPUTS).then(|| Array2::zeros((size, size)));
         let mut diagonal = sparse_sums(design, spreads);
-        let mut buffer = [0.0; BLOCK_ROWS];
-        for (rows, columns) in blocks(design) {
-            let weighted = &mut buffer[..rows.len()];
-            for (i, column) in columns.iter().enumerate() {
-                for ((out, value), spread) in
-                    weighted.iter_mut().zip(*column).zip(&spreads[rows.clone()])
-                {
-                    *out = value * spread;
-                }
-                diagonal[positions[i]] += f64::from(dot(weighted, column));
-                let Some(lower) = &mut lower else { continue };
-                for (j, other) in columns[..i].iter().enumerate() {
-                    lower[[i, j]] += f64::from(dot(weighted, other));
+        let stride = match lower {
+            Some(_) => {
+                (design.row_count / (SAMPLED_ROWS_PER_INPUT * size).max(64 * BLOCK_ROWS)).max(1)
+            }
+            None => 1,
+        };
+        let (mut roots, mut lines) = (Vec::new(), Vec::new());
+        for (at, (rows, columns)) in blocks(design).enumerate() {
+            let mut gram = lower.as_mut().filter(|_| at % stride == 0);
+            let length = rows.len().next_multiple_of(4);
+            roots.clear();
+            roots.extend(spreads[rows].iter().map(|spread| spread.sqrt()));
+            for (column, &position) in columns.zip(&positions) {
+                let start = if gram.is_some() { lines.len() } else { 0 };
+                lines.truncate(start);
+                lines.extend(column.iter().zip(&roots).map(|(value, root)| value * root));
+                lines.resize(start + length, 0.0);
+                diagonal[position] += f64::from(dot(&lines[start..], &lines[start..]));
+            }
+            gram.iter_mut().for_each(|sums| add_gram(&lines, sums));
+            lines.clear();
+        }
+        if let Some(lower) = lower.as_mut().filter(|_| stride > 1) {
+            *lower *= design.blocks.len() as f64 / design.blocks.len().div_ceil(stride) as f64;
+            // The sample's own diagonal keeps collinear columns so, unless it missed a rare input.
+            for (&sampled, &position) in lower.diag().iter().zip(&positions) {
+                if diagonal[position] < 2.0 * sampled {
+                    diagonal[position] = sampled;
                 }
             }
         }
@@ -73,7 +90,7 @@ impl Curvature {
 
     /// About how many steps cost as much as one Hessian.
     pub fn steps_worth(design: &Design) -> usize {
-        4 + design.dense.ncols().min(MOST_EXACT_INPUTS) / 4
+        4 + design.dense_width.min(MOST_EXACT_INPUTS) / 4
     }
 
     pub fn learn(&mut self, moved: Array1<f64>, gradient_change: Array1<f64>) {

@@ -12,28 +12,30 @@ use ndarray::{Array1, s};
 use wide::f32x4;
 
 use self::curvature::Curvature;
-use self::products::{BLOCK_ROWS, times, transposed_times};
+use self::products::{times, transposed_times};
 use super::kernels::{add_scaled, padded, sigmoid, vectors};
 use super::{Layer, Objective};
-use crate::data::Design;
+use crate::data::{BLOCK_ROWS, Design};
 use crate::error::{ErrorCode, Result};
+use crate::stats::logit;
 
 const MOST_STEPS: usize = 2000;
 
 pub fn log_odds(layer: &Layer, design: &Design) -> Vec<f32> {
     let coefficients = [&layer.weights[0][..], &layer.biases].concat();
-    let mut log_odds = vec![0.0; design.row_count()];
+    let mut log_odds = vec![0.0; design.row_count];
     times(design, &coefficients, &mut log_odds);
     log_odds
 }
 
-pub fn fit(design: &Design, objective: &Objective, l2: f64) -> Result<Layer> {
-    let mut search = Search::start(design, objective, l2);
+/// `near` is a solution to a like objective. Starting there takes fewer steps to the same end.
+pub fn fit(design: &Design, objective: &Objective, l2: f64, near: Option<&Layer>) -> Result<Layer> {
+    let mut search = Search::start(design, objective, l2, near);
     // Twice the loss still to be gained. It grows with the rows, as `f32` rounding does.
-    let tolerance = 1e-8 + 1e-12 * design.row_count() as f64;
+    let tolerance = 1e-8 + 1e-12 * design.row_count as f64;
     let mut gradient = search.gradient();
     let mut curvature = Curvature::at(design, &search.spreads, l2)?;
-    let mut next_hessian = 2;
+    let mut next_hessian = if near.is_some() { Curvature::steps_worth(design) } else { 2 };
 
     for step in 1..=MOST_STEPS {
         let direction = -curvature.solve(&gradient);
@@ -71,13 +73,19 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn start(design: &'a Design, objective: &'a Objective, l2: f64) -> Self {
-        let rate = objective.positive_rate().clamp(1e-6, 1.0 - 1e-6);
-        let intercept = libm::log(rate / (1.0 - rate)) as f32;
-        let mut coefficients = Array1::zeros(design.width + 1);
-        coefficients[design.width] = intercept.into();
-        let [log_odds, shifts, residuals, spreads] =
-            [intercept, 0.0, 0.0, 0.0].map(|value| vec![value; design.row_count()]);
+    fn start(design: &'a Design, objective: &'a Objective, l2: f64, near: Option<&Layer>) -> Self {
+        let (coefficients, log_odds) = match near {
+            Some(layer) => (
+                layer.weights[0].iter().chain(&layer.biases).map(|&w| f64::from(w)).collect(),
+                log_odds(layer, design),
+            ),
+            None => {
+                let intercept = logit(objective.positive_rate().clamp(1e-6, 1.0 - 1e-6)) as f32;
+                let zeros = std::iter::repeat_n(0.0, design.width);
+                (zeros.chain([intercept.into()]).collect(), vec![intercept; design.row_count])
+            }
+        };
+        let [shifts, residuals, spreads] = [(); 3].map(|()| vec![0.0; design.row_count]);
         let mut search =
             Self { design, objective, l2, coefficients, log_odds, shifts, residuals, spreads };
         search.try_length(0.0);

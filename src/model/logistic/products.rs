@@ -4,46 +4,41 @@ use std::ops::Range;
 
 use ndarray::Array1;
 
-use crate::data::Design;
+use crate::data::{BLOCK_ROWS, Design};
 use crate::model::kernels::{add_scaled, dot};
 
-/// Few enough rows to sum accurately in `f32`, and to stay in the cache.
-pub const BLOCK_ROWS: usize = 512;
 static ONES: [f32; BLOCK_ROWS] = [1.0; BLOCK_ROWS];
 
 /// Each block of rows, with its part of every dense column and then of the ones.
-pub fn blocks(design: &Design) -> impl Iterator<Item = (Range<usize>, Vec<&[f32]>)> {
-    let row_count = design.row_count();
-    let values = design.dense.t().to_slice().expect("the design is column-major");
-    (0..row_count).step_by(BLOCK_ROWS).map(move |start| {
-        let rows = start..row_count.min(start + BLOCK_ROWS);
-        let columns = values.chunks_exact(row_count).map(|column| &column[rows.clone()]);
-        let columns = columns.chain([&ONES[..rows.len()]]).collect();
-        (rows, columns)
+pub fn blocks(
+    design: &Design,
+) -> impl Iterator<Item = (Range<usize>, impl Iterator<Item = &[f32]>)> {
+    (0..).step_by(BLOCK_ROWS).zip(&design.blocks).map(|(start, block)| {
+        let height = BLOCK_ROWS.min(design.row_count - start);
+        (start..start + height, block.chunks_exact(height).chain([&ONES[..height]]))
     })
 }
 
 /// The coefficient that goes with each of the columns from `blocks`.
 pub fn dense_positions(design: &Design) -> impl Iterator<Item = usize> + use<> {
-    (0..design.dense.ncols()).chain([design.width])
+    (0..design.dense_width).chain([design.width])
 }
 
 pub fn times(design: &Design, coefficients: &[f32], product: &mut [f32]) {
     let (weights, intercept) = coefficients.split_at(design.width);
     product.fill(intercept[0]);
-    for (rows, columns) in blocks(design) {
-        let product = &mut product[rows];
-        let (fours, rest) = columns[..design.dense.ncols()].as_chunks::<4>();
+    let (fours, rest) = weights[..design.dense_width].as_chunks::<4>();
+    for (product, block) in product.chunks_mut(BLOCK_ROWS).zip(&design.blocks) {
+        let mut columns = block.chunks_exact(product.len());
+        let mut column = || columns.next().expect("each weight has a column");
         // Four columns at a time, which quarters the passes over the product.
-        for ([a, b, c, d], w) in fours.iter().zip(weights.as_chunks::<4>().0) {
-            let values = a.iter().zip(*b).zip(c.iter().zip(*d));
+        for w in fours {
+            let values = (column().iter().zip(column())).zip(column().iter().zip(column()));
             for (sum, ((a, b), (c, d))) in product.iter_mut().zip(values) {
                 *sum += (w[0] * a + w[1] * b) + (w[2] * c + w[3] * d);
             }
         }
-        for (column, &weight) in rest.iter().zip(&weights[4 * fours.len()..]) {
-            add_scaled(product, weight, column);
-        }
+        rest.iter().for_each(|&weight| add_scaled(product, weight, column()));
     }
     for inputs in &design.sparse {
         for (sum, &input) in product.iter_mut().zip(inputs) {

@@ -25,10 +25,11 @@ impl Adam {
     }
 
     /// Steps along the gradient summed over `rows` rows, and clears it for the next batch.
+    #[inline(never)]
     pub fn step(&mut self, network: &mut Network, gradient: &mut Network, l2: f32, rows: usize) {
         self.decayed.0 *= f64::from(MEAN_DECAY);
         self.decayed.1 *= f64::from(SQUARE_DECAY);
-        let correction = libm::sqrt(1.0 - self.decayed.1) / (1.0 - self.decayed.0);
+        let correction = (1.0 - self.decayed.1).sqrt() / (1.0 - self.decayed.0);
         let (rate, per_row) = (self.learning_rate * correction as f32, (rows as f32).recip());
 
         let moments = self.means.parts_mut().zip(self.squares.parts_mut());

@@ -11,7 +11,7 @@ use rand::seq::SliceRandom;
 
 use self::adam::Adam;
 pub(super) use self::mixture::{mixed_means, terms};
-use self::network::Network;
+pub use self::network::Network;
 use self::pass::Pass;
 use super::{Layer, Objective};
 use crate::data::Design;
@@ -34,13 +34,12 @@ pub struct Settings {
     pub l2: f32,
 }
 
-pub fn log_odds(layers: &[Layer], design: &Design) -> Vec<f32> {
-    let network = Network::from_layers(layers);
-    let mut pass = Pass::new(&network, design);
-    let rows: Vec<u32> = (0..design.row_count() as u32).collect();
+pub fn log_odds(network: &Network, design: &Design) -> Vec<f32> {
+    let mut pass = Pass::new(network, design);
+    let rows: Vec<u32> = (0..design.row_count as u32).collect();
     let mut log_odds = Vec::with_capacity(rows.len());
     for rows in rows.chunks(PASS_ROWS) {
-        log_odds.extend_from_slice(pass.forward(&network, rows));
+        log_odds.extend_from_slice(pass.forward(network, rows));
     }
     log_odds
 }
@@ -57,7 +56,7 @@ pub fn fit(
     let mut gradient = network.zeroed();
     let mut adam = Adam::new(&network, settings.learning_rate);
     let mut rng = rng::stream(seed, "mlp batches", 0);
-    let mut order: Vec<u32> = (0..design.row_count() as u32).collect();
+    let mut order: Vec<u32> = (0..design.row_count as u32).collect();
     let batches = order.len().div_ceil(settings.batch_size);
     let epochs =
         settings.epochs.unwrap_or(DEFAULT_EPOCHS.max(FEWEST_DEFAULT_STEPS.div_ceil(batches)));

@@ -7,13 +7,13 @@ use crate::model::kernels::TILE_COLUMNS;
 use crate::rng;
 
 /// The hidden layers and then the output.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Network {
     pub layers: Vec<Dense>,
 }
 
 /// A hidden layer is padded with units whose weights are 0. They get no gradient, so stay 0.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Dense {
     /// Row-major, inputs by `stride`.
     pub weights: Vec<f32>,
@@ -30,7 +30,7 @@ impl Network {
         let mut rng = rng::stream(seed, "mlp weights", 0);
         let sizes = [&[inputs], hidden, &[1]].concat();
         let layers = sizes.windows(2).map(|pair| {
-            let bound = libm::sqrtf(6.0 / (pair[0] + pair[1]) as f32);
+            let bound = (6.0 / (pair[0] + pair[1]) as f32).sqrt();
             let mut draw = |count| (0..count).map(|_| rng.random_range(-bound..bound)).collect();
             Layer { weights: (0..pair[1]).map(|_| draw(pair[0])).collect(), biases: draw(pair[1]) }
         });

@@ -1,10 +1,12 @@
 //! Sends a few hundred rows forward through a network, and their errors back.
 
+use wide::f32x8;
+
 use super::PASS_ROWS;
 use super::network::{Dense, Network};
 use crate::data::Design;
 use crate::model::Objective;
-use crate::model::kernels::{Left, add_scaled, dot, multiply, padded, sigmoid};
+use crate::model::kernels::{Left, TILE_COLUMNS, add_scaled, multiply, padded, sigmoid};
 
 /// Room for one pass, made once and used for every batch. Every matrix is row-major.
 pub struct Pass<'a> {
@@ -27,13 +29,7 @@ impl<'a> Pass<'a> {
     }
 
     pub fn forward(&mut self, network: &Network, rows: &[u32]) -> &[f32] {
-        let width = self.design.dense.ncols();
-        let all = self.design.dense.as_slice().expect("the design is row-major");
-        self.inputs.clear();
-        for &row in rows {
-            self.inputs.extend_from_slice(&all[row as usize * width..][..width]);
-        }
-
+        self.gather(rows);
         let mut below = &self.inputs[..];
         for (depth, (sums, layer)) in self.hidden.iter_mut().zip(&network.layers).enumerate() {
             let Dense { weights, biases, stride, .. } = layer;
@@ -53,22 +49,38 @@ impl<'a> Pass<'a> {
                     );
                 }
             }
-            for sums in sums.chunks_exact_mut(*stride) {
-                for (sum, bias) in sums.iter_mut().zip(biases) {
-                    *sum = if *sum + bias < 0.0 { 0.0 } else { *sum + bias };
+            for (at, &biases) in tiles(biases).iter().enumerate() {
+                for sums in tiles_mut(sums).chunks_exact_mut(stride / TILE_COLUMNS) {
+                    let sum = load(sums[at]) + load(biases);
+                    sums[at] = (sum & !sum.simd_lt(f32x8::ZERO)).to_array();
                 }
             }
             below = sums;
         }
 
         let output = network.layers.last().expect("a network has an output");
-        let units = below.chunks_exact(output.weights.len());
+        let weights = tiles(&output.weights);
+        let log_odds = |units: &[Tile]| {
+            let products =
+                units.iter().zip(weights).map(|(&unit, &weight)| load(unit) * load(weight));
+            products.fold(f32x8::ZERO, |sum, product| sum + product).reduce_add() + output.biases[0]
+        };
         self.log_odds.clear();
-        self.log_odds.extend(units.map(|units| dot(units, &output.weights) + output.biases[0]));
+        self.log_odds.extend(tiles(below).chunks_exact(weights.len()).map(log_odds));
         &self.log_odds
     }
 
+    fn gather(&mut self, rows: &[u32]) {
+        let rows = rows.iter().map(|&row| self.design.row(row as usize));
+        // Wasm cannot prefetch. Touching each cache line first lets the misses overlap.
+        let lines = rows.clone().flat_map(|inputs| inputs.iter().step_by(16).take(8));
+        std::hint::black_box(lines.fold(0, |bits, input| bits | input.to_bits()));
+        self.inputs.clear();
+        rows.for_each(|inputs| self.inputs.extend_from_slice(inputs));
+    }
+
     /// Adds the gradient of these rows' summed, weighted loss.
+    #[inline(never)]
     pub fn add_gradient(
         &mut self,
         network: &Network,
@@ -83,8 +95,9 @@ impl<'a> Pass<'a> {
             let (layer, gradient) = (&network.layers[depth], &mut gradient.layers[depth]);
             let (lower, upper) = self.hidden.split_at_mut(depth);
             let (slopes, stride) = (&upper[0], layer.stride);
-            for slopes in slopes.chunks_exact(stride) {
-                add_scaled(&mut gradient.biases, 1.0, slopes);
+            for (at, sums) in tiles_mut(&mut gradient.biases).iter_mut().enumerate() {
+                let rows = tiles(slopes).chunks_exact(stride / TILE_COLUMNS);
+                *sums = rows.fold(load(*sums), |sums, slopes| sums + load(slopes[at])).to_array();
             }
             let below = lower.last().unwrap_or(&self.inputs);
             let inputs = below.len() / rows.len();
@@ -118,22 +131,42 @@ impl<'a> Pass<'a> {
         objective: &Objective,
         gradient: &mut Dense,
     ) {
-        let probabilities =
-            self.log_odds.chunks(4).flat_map(|four| sigmoid(padded(four)).to_array());
-        let top = self.hidden.last_mut().expect("a network has a hidden layer");
-        let units = top.chunks_exact_mut(output.weights.len());
-        for ((units, &row), p) in units.zip(rows).zip(probabilities) {
-            let residual = objective.weights[row as usize] * (p - objective.targets[row as usize]);
-            gradient.biases[0] += residual;
-            for ((unit, sum), weight) in
-                units.iter_mut().zip(&mut gradient.weights).zip(&output.weights)
-            {
-                let slope = residual * weight;
-                *sum += residual * *unit;
-                *unit = if *unit > 0.0 { slope } else { 0.0 };
+        self.product.clear();
+        self.product
+            .extend(self.log_odds.chunks(4).flat_map(|four| sigmoid(padded(four)).to_array()));
+        let residuals = &mut self.product[..rows.len()];
+        for (p, &row) in residuals.iter_mut().zip(rows) {
+            *p = objective.weights[row as usize] * (*p - objective.targets[row as usize]);
+        }
+        gradient.biases[0] =
+            residuals.iter().fold(gradient.biases[0], |sum, residual| sum + residual);
+
+        let top = tiles_mut(self.hidden.last_mut().expect("a network has a hidden layer"));
+        let weights = tiles(&output.weights);
+        for (at, total) in tiles_mut(&mut gradient.weights).iter_mut().enumerate() {
+            let (mut sum, weight) = (load(*total), load(weights[at]));
+            for (units, &residual) in top.chunks_exact_mut(weights.len()).zip(&*residuals) {
+                let unit = load(units[at]);
+                sum += unit * residual;
+                units[at] = ((weight * residual) & unit.simd_gt(f32x8::ZERO)).to_array();
             }
+            *total = sum.to_array();
         }
     }
+}
+
+type Tile = [f32; TILE_COLUMNS];
+
+fn tiles(values: &[f32]) -> &[Tile] {
+    values.as_chunks().0
+}
+
+fn tiles_mut(values: &mut [f32]) -> &mut [Tile] {
+    values.as_chunks_mut().0
+}
+
+fn load(tile: Tile) -> f32x8 {
+    f32x8::from_array(tile)
 }
 
 /// Each sparse input that one of `rows` sets, after that row's position among them.

@@ -23,7 +23,7 @@ fn widen(layers: &[Layer]) -> Parameters {
 }
 
 fn probability(parameters: &Parameters, design: &Design, row: usize) -> f64 {
-    let mut values: Vec<f64> = design.dense.row(row).iter().map(|&x| x.into()).collect();
+    let mut values: Vec<f64> = design.row(row).iter().map(|&x| x.into()).collect();
     values.extend((DENSE..WIDTH).map(|input| f64::from(design.sparse[0][row] as usize == input)));
     for (depth, layer) in parameters.iter().enumerate() {
         let floor = if depth + 1 == parameters.len() { f64::MIN } else { 0.0 };
@@ -49,10 +49,11 @@ fn dissonance_term(dissonance: Option<Dissonance>, y: f64, old: f64) -> (f64, f6
 
 fn check_gradient(hidden: &[usize], dissonance: Option<Dissonance>) {
     let mut rng = rng::stream(3, "gradient check", 0);
+    let dense = Array2::from_shape_simple_fn((ROWS, DENSE), || rng.random_range(-2.0..2.0));
     let design = Design {
-        dense: Array2::from_shape_simple_fn((ROWS, DENSE), || rng.random_range(-2.0..2.0)),
         sparse: vec![(0..ROWS).map(|_| rng.random_range(DENSE as u32..=WIDTH as u32)).collect()],
         width: WIDTH,
+        ..Design::dense(dense.view())
     };
     let truth: Vec<bool> = (0..ROWS).map(|_| rng.random()).collect();
     let old: Vec<f32> = (0..ROWS).map(|_| rng.random_range(-2.0..2.0)).collect();

@@ -13,6 +13,10 @@ const workerUrl = /* @__PURE__ */ lazily(workerScript);
 export const host: Host = {
   cores: () => navigator.hardwareConcurrency,
   read: download,
+  later(act, ms) {
+    const timer = setTimeout(act, ms);
+    return () => clearTimeout(timer);
+  },
   async spawn({ onReply, onDeath }) {
     const worker = new Worker(await workerUrl(), { type: "module" });
     worker.onmessage = (event: MessageEvent<Reply>) => onReply(event.data);

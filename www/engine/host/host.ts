@@ -6,6 +6,8 @@ export interface Host {
   cores: () => number;
   /** Reads a file of the package, or a web address. */
   read: (url: URL, signal?: AbortSignal) => Promise<Uint8Array<ArrayBuffer>>;
+  /** A timer that keeps no Node program running. It gives the function that calls it off. */
+  later: (act: () => void, ms: number) => () => void;
   spawn: (listeners: Listeners) => Promise<Thread>;
 }
 

@@ -6,6 +6,10 @@ import { download, type Host } from "./host.js";
 export const host: Host = {
   cores: availableParallelism,
   read: (url, signal) => (url.protocol === "file:" ? readFile(url) : download(url, signal)),
+  later(act, ms) {
+    const timer = setTimeout(act, ms).unref();
+    return () => clearTimeout(timer);
+  },
   spawn({ onReply, onDeath }) {
     // No inherited flags: some, such as --input-type, stop a worker from starting.
     const worker = new Worker(new URL("./worker.node.js", import.meta.url), { execArgv: [] });

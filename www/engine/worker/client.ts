@@ -4,12 +4,13 @@ import { compile } from "../compile.js";
 import { cancelled, failure, messageOf } from "../errors.js";
 import type { Thread } from "../host/host.js";
 import { lazily } from "../lazily.js";
-import type { Reply } from "./protocol.js";
-import { stage } from "./stage.js";
+import { PARCEL_BYTES, Shipment } from "./parcels.js";
+import type { Job, Manifest, Reply } from "./protocol.js";
 
-/** Wasm memory never shrinks, so a worker that grew past this is replaced after its job. */
-const MOST_IDLE_BYTES = 256 << 20;
-const MOST_SPARE_BYTES = 32 << 20;
+/** Wasm memory never shrinks, so a worker that grew past this is ended once it has been idle. */
+const MOST_IDLE_BYTES = 128 << 20;
+/** Calls on a large table come in bursts, and fresh memory costs each more than its copy does. */
+const IDLE_MS = 2000;
 
 const fullModule = /* @__PURE__ */ lazily(() => compile(new URL("./full.wasm", import.meta.url)));
 
@@ -17,19 +18,23 @@ const fullModule = /* @__PURE__ */ lazily(() => compile(new URL("./full.wasm", i
 export class WorkerClient {
   alive = true;
   #thread?: Thread;
-  #spare?: ArrayBuffer;
+  /** One is filled while the worker empties the other. */
+  #parcels = [new ArrayBuffer(PARCEL_BYTES), new ArrayBuffer(PARCEL_BYTES)];
+  #keepOn?: () => void;
+  #onParcel?: (parcel: ArrayBuffer) => void;
   #onReply?: (reply: Reply) => void;
 
   async run(name: string, args: unknown[], signal?: AbortSignal): Promise<unknown> {
+    this.#keepOn?.();
     const callback = args.findIndex((arg) => typeof arg === "function");
     const onCallback = args[callback] as (value: unknown) => unknown;
     const thread = (this.#thread ??= await this.#spawn());
     let unwatch: (() => void) | undefined;
     let isOver = false;
+    let isLarge = this.#keepOn !== undefined;
     try {
       thread.setBusy(true);
-      const sendable = args.map((arg, at) => (at === callback ? null : arg));
-      const staged = await stage(sendable, this.#spare);
+      const shipment = new Shipment(args.map((arg, at) => (at === callback ? null : arg)));
       if (signal?.aborted) throw cancelled(signal);
       if (!this.alive) throw failure("crashed", "The worker could not be started.");
       return await new Promise((resolve, reject) => {
@@ -43,7 +48,8 @@ export class WorkerClient {
           if (!isOver && answer instanceof Float64Array) thread.send({ answer });
         };
         this.#onReply = (reply) => {
-          if (reply.type === "callback") {
+          if (reply.type === "received") this.#takeBack(reply.parcel);
+          else if (reply.type === "callback") {
             try {
               Promise.resolve(onCallback(reply.value)).then(sendBack, abandon);
             } catch (error) {
@@ -53,25 +59,44 @@ export class WorkerClient {
             const message = `The worker stopped, perhaps for lack of memory (${reply.reason}).`;
             abandon(failure("crashed", message));
           } else {
-            if (reply.memoryBytes > MOST_IDLE_BYTES) this.#stop();
-            if (reply.type === "result") {
-              if (reply.parcel.byteLength <= MOST_SPARE_BYTES) this.#spare = reply.parcel;
-              resolve(reply.value);
-            } else reject(failure(reply.code, reply.message, { field: reply.field }));
+            isLarge = reply.memoryBytes > MOST_IDLE_BYTES;
+            this.#takeBack(reply.parcel);
+            if (reply.type === "result") resolve(reply.value);
+            else reject(failure(reply.code, reply.message, { field: reply.field }));
           }
         };
-        try {
-          thread.send({ name, callback, ...staged }, [staged.parcel]);
-        } catch (cause) {
-          reject(failure("invalid-option", `Arguments must be plain data: ${messageOf(cause)}`));
-        }
+        this.#deliver(thread, shipment, { name, callback, args: shipment.args }).catch(abandon);
       });
     } finally {
       isOver = true;
       unwatch?.();
       this.#onReply = undefined;
       thread.setBusy(false);
+      if (isLarge) this.#keepOn = host.later(() => this.#stop(), IDLE_MS);
     }
+  }
+
+  async #deliver(thread: Thread, shipment: Shipment, job: Job): Promise<void> {
+    let manifest: Manifest | undefined = shipment.manifest;
+    do {
+      const parcel = await shipment.fill(
+        this.#parcels.pop() ?? (await new Promise((resolve) => (this.#onParcel = resolve))),
+      );
+      try {
+        thread.send({ parcel, manifest, job: shipment.bytesLeft > 0 ? undefined : job }, [
+          parcel.buffer,
+        ]);
+      } catch (cause) {
+        throw failure("invalid-option", `Arguments must be plain data: ${messageOf(cause)}`);
+      }
+      manifest = undefined;
+    } while (shipment.bytesLeft > 0);
+  }
+
+  #takeBack(parcel: ArrayBuffer): void {
+    if (this.#onParcel) this.#onParcel(parcel);
+    else this.#parcels.push(parcel);
+    this.#onParcel = undefined;
   }
 
   async #spawn(): Promise<Thread> {

@@ -1,16 +1,39 @@
 import type { ErrorCode } from "../errors.js";
 
+/** The arrays that a job's parcels hold, with all sizes in bytes. */
+export interface Manifest {
+  itemSizes: number[];
+  lengths: number[];
+}
+
+export interface Job {
+  name: string;
+  args: unknown[];
+  /** The position of an argument that is a function on the caller's side. */
+  callback: number;
+}
+
+/** A job's first parcel has the manifest, and its last has the job. */
+export interface Delivery {
+  parcel: Uint8Array<ArrayBuffer>;
+  manifest?: Manifest;
+  job?: Job;
+}
+
 export type Request =
   | { module: WebAssembly.Module }
   /** To the latest callback. */
   | { answer: Float64Array }
-  /** `callback` is the position of an argument that is a function on the caller's side. */
-  | { name: string; args: unknown[]; callback: number; parcel: ArrayBuffer };
+  | Delivery;
 
+/** Each parcel is sent back to be filled again, since fresh memory costs more than the copy. */
 export type Reply =
   | { type: "callback"; value: unknown }
-  | { type: "result"; value: unknown; memoryBytes: number; parcel: ArrayBuffer }
-  | { type: "error"; code: ErrorCode; message: string; field?: string; memoryBytes: number }
+  | { type: "received"; parcel: ArrayBuffer }
+  | ({ parcel: ArrayBuffer; memoryBytes: number } & (
+      | { type: "result"; value: unknown }
+      | { type: "error"; code: ErrorCode; message: string; field?: string }
+    ))
   | { type: "crash"; reason: string };
 
 /** The typed arrays inside plain data. */

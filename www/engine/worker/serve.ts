@@ -1,10 +1,10 @@
 import { type ConsonanceError, messageOf } from "../errors.js";
 import * as full from "../glue/full.js";
-import { arraysIn, type Reply, type Request } from "./protocol.js";
+import { arraysIn, type Delivery, type Reply, type Request } from "./protocol.js";
 
 type Exports = Record<string, (...args: unknown[]) => unknown>;
 
-/** The worker's side: runs the wasm export that each request names, and keeps nothing. */
+/** The worker's side: runs the wasm export that each job names, and keeps nothing. */
 export function serve(
   post: (reply: Reply, transfer: ArrayBuffer[]) => void,
 ): (request: Request) => void {
@@ -18,23 +18,28 @@ export function serve(
     return new Promise((resolve) => (onAnswer = resolve));
   };
 
-  const run = async (request: Extract<Request, { name: string }>): Promise<void> => {
-    const { name, args, callback, parcel } = request;
-    if (callback >= 0) args[callback] = callBack;
+  const receive = async ({ parcel: bytes, manifest, job }: Delivery): Promise<void> => {
+    const parcel = bytes.buffer;
     try {
-      const value = await (full as unknown as Exports)[name]?.(...args);
+      if (manifest) {
+        full.expectArrays(new Uint8Array(manifest.itemSizes), new Uint32Array(manifest.lengths));
+      }
+      full.receiveParcel(bytes);
+      if (!job) return reply({ type: "received", parcel }, parcel);
+      if (job.callback >= 0) job.args[job.callback] = callBack;
+      const value = await (full as unknown as Exports)[job.name]?.(...job.args);
       reply({ type: "result", value, memoryBytes: memory.buffer.byteLength, parcel }, parcel);
     } catch (error) {
       if (isRefusal(error)) {
-        const { code, message, field } = error;
-        reply({ type: "error", code, message, field, memoryBytes: memory.buffer.byteLength });
+        const [{ code, message, field }, memoryBytes] = [error, memory.buffer.byteLength];
+        reply({ type: "error", code, message, field, memoryBytes, parcel }, parcel);
       } else reply({ type: "crash", reason: messageOf(error) });
     }
   };
   return (request) => {
     if ("module" in request) ({ memory } = full.initSync(request));
     else if ("answer" in request) onAnswer(request.answer);
-    else void run(request);
+    else void receive(request);
   };
 }
 
