@@ -1,16 +1,16 @@
-// Runs the benchmarks. An argument names one part, or else keeps only the training workloads
-// whose name holds it.
+// Runs the benchmarks. One argument names a part, and a second keeps the rows whose name holds it.
+import { cpus } from "node:os";
 import { join } from "node:path";
-import { isStale, root, run } from "../scripts/lib/shell.mjs";
+import { isStale, root, run, stop } from "../scripts/lib/shell.mjs";
 
-const PARTS = ["training", "audits", "explainers", "studies", "article"];
-const [wanted] = process.argv.slice(2);
-const parts = PARTS.includes(wanted) ? [wanted] : wanted ? ["training"] : PARTS;
+const PARTS = ["training", "sweeps", "explainers", "reading", "calls", "fresh", "pages"];
+const [wanted, word] = process.argv.slice(2);
+if (wanted && !PARTS.includes(wanted)) stop(`The parts are ${PARTS.join(", ")}.`);
 
 await import("../scripts/build.mjs");
 const folder = join(root, "benches");
-const installed = join(folder, "node_modules/.package-lock.json");
-if (parts.includes("training") && isStale(installed, join(folder, "package-lock.json"))) {
+if (isStale(join(folder, "node_modules/.package-lock.json"), join(folder, "package-lock.json"))) {
   run("npm", ["ci", "--ignore-scripts"], { cwd: folder });
 }
-for (const part of parts) await import(`./${part}.mjs`);
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}`);
+for (const part of wanted ? [wanted] : PARTS) await (await import(`./${part}.mjs`)).run(word);

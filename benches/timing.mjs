@@ -1,16 +1,18 @@
 export const BUDGET_MS = 400;
+const LONG_MS = 2000;
 
 /** Each contender is timed in this many turns, so that a slow spell of the machine hits them all. */
 const TURNS = 3;
 
-/** The least time of `work` in ms, over two runs or more. It is also sent into the browser. */
-export async function leastMs(work, budgetMs) {
+/** The least time of `work` in ms: over two runs or more, unless one is long. `rest` is not timed. */
+export async function leastMs(work, budgetMs = BUDGET_MS, rest = undefined) {
   const times = [];
   const end = performance.now() + budgetMs;
-  while (times.length < 2 || performance.now() < end) {
+  while (times.length < (times[0] > LONG_MS ? 1 : 2) || performance.now() < end) {
     const start = performance.now();
     await work();
     times.push(performance.now() - start);
+    await rest?.();
   }
   return Math.min(...times);
 }
@@ -27,18 +29,8 @@ export async function race(contenders) {
   return best;
 }
 
-export const inNode = (work) => async () => ({ ms: await leastMs(work, BUDGET_MS) });
-
-/** A table of rows `[name, time, target in ms]`, each timed in turn. */
-export async function printTimes(title, rows) {
-  console.log(`\n| ${title} | Time | Target |\n| --- | --- | --- |`);
-  for (const [name, time, target] of rows) {
-    const { ms, longestTask } = await time();
-    const verdict = target ? `${target / 1000} s${ms > target ? ", missed" : ""}` : "";
-    const task = longestTask ? `longest task ${longestTask} ms` : "no task over 50 ms";
-    const seconds = `${(ms / 1000).toFixed(ms < 100 ? 3 : 2)} s`;
-    console.log(
-      `| ${name} | ${seconds}${longestTask === undefined ? "" : `, ${task}`} | ${verdict} |`,
-    );
-  }
+/** A contender that tries all its settings in the first turn, and only the fastest after that. */
+export function keepingSetting(time) {
+  let last;
+  return () => (last = time(last?.setting));
 }

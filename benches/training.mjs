@@ -1,82 +1,84 @@
-import { predict, readTable, takeRows, train } from "../pkg/index.node.js";
-import { cpus } from "node:os";
-import { launchChromium } from "../scripts/lib/browser.mjs";
-import { serveSite } from "../scripts/lib/serve.mjs";
-import { aucOf, encodeForPeers, timeScikitLearn, timeTensorFlow } from "./peers.mjs";
-import { BUDGET_MS, leastMs, race } from "./timing.mjs";
+// `train` beside scikit-learn and TensorFlow.js.
+import { compare, predict, readTable, takeRows, train } from "../pkg/index.node.js";
+import { startHosts } from "./chromium.mjs";
+import { peakRate } from "./peak.mjs";
+import { encodeForPeers } from "./peers/encode.mjs";
+import { timeTensorFlow } from "./peers/tensorflow.mjs";
+import { runPython } from "./python.mjs";
+import { beside, duration, printHead, printRow, ratio } from "./report.mjs";
+import { keepingSetting, race } from "./timing.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
-const TARGETS = {
-  logistic: { "scikit-learn": 2 },
-  mlp: { "scikit-learn": 4, "TensorFlow.js": 25 },
-};
+const TARGETS = { logistic: 3, mlp: 6, tensorFlow: 40, shareOfPeak: 0.6 };
+const UNITS = 32;
+/** As in the encoder: a category with more inputs is looked up, and not multiplied. */
+const MOST_DENSE_INPUTS = 12;
 
-const [site, browser] = await Promise.all([serveSite(), launchChromium()]);
-const page = await browser.newPage();
-await page.goto(`${site.url}pkg/index.js`);
-await page.evaluate(`globalThis.leastMs = ${leastMs}`);
-
-/** Reads the table in the browser, and gives a function that times training on it. */
-async function readInChromium(csv, rows) {
-  const read = async ([url, csv, rows]) => {
-    const { readTable, takeRows, train } = await import(url);
-    const table = await takeRows(await readTable(csv), [...Array(rows).keys()]);
-    return (options) => train(table, options);
-  };
-  const training = await page.evaluateHandle(read, [`${site.url}pkg/index.js`, csv, rows]);
-  const time = (train, [options, budget]) => globalThis.leastMs(() => train(options), budget);
-  return (options) => training.evaluate(time, [options, BUDGET_MS]);
+async function training({ readTable, takeRows, train }, bytes, { rows, ...options }) {
+  const table = await takeRows(await readTable(bytes), Array(rows).keys());
+  return () => train(table, options);
 }
 
-const versions = new Set([`Node ${process.versions.node}`, `Chromium ${browser.version()}`]);
-const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
-console.log(
-  "| Model | Rows | Peer | Peer's fit (+ encoding) | Node | Chromium | Target | AUC, ours / peer's |",
-);
-console.log("| --- | --- | --- | --- | --- | --- | --- | --- |");
+/** For one row in one epoch: forward and back through the first layer, and then the output's. */
+function multiplyAdds({ encoder }) {
+  const widths = encoder.columns.map(
+    ({ levels = [0], flagsMissing }) => levels.length + flagsMissing,
+  );
+  const inputs = widths.reduce((sum, width) => sum + (width > MOST_DENSE_INPUTS ? 1 : width), 0);
+  return UNITS * (2 * inputs + 3);
+}
 
-const word = process.argv[2]?.replace(/^training$/, "") ?? "";
-const wanted = WORKLOADS.filter(({ name }) => name.includes(word));
-for (const { name, csv: makeCsv, rows, epochs } of wanted) {
-  const csv = makeCsv();
-  const all = await readTable(csv);
-  const table = await takeRows(all, [...Array(rows).keys()]);
-  const timeInChromium = await readInChromium(csv, rows);
-  for (const options of [
-    { kind: "logistic" },
-    { kind: "mlp", hidden: [32], batchSize: 200, epochs, seed: 1 },
-  ]) {
-    const model = await train(table, options);
-    const encoded = await encodeForPeers(all, model);
-    const auc = await aucOf(
-      encoded.truth.subarray(rows),
-      (await predict(model, all)).subarray(rows),
-    );
-    const times = await race({
-      node: async () => ({ ms: await leastMs(() => train(table, options), BUDGET_MS) }),
-      chromium: async () => ({ ms: await timeInChromium(options) }),
-      "scikit-learn": () => timeScikitLearn(encoded, rows, options, csv),
-      ...(options.kind === "mlp" && {
-        "TensorFlow.js": () => timeTensorFlow(encoded, rows, options),
-      }),
-    });
-    const ours = [times.node.ms, times.chromium.ms];
-    for (const [peer, target] of Object.entries(TARGETS[options.kind])) {
-      const theirs = times[peer];
-      versions.add(theirs.version);
-      const cells = [
-        options.kind,
-        name,
-        theirs.setting ? `${peer} (${theirs.setting})` : peer,
-        ms(theirs.ms) + (theirs.encodingMs ? ` (+${ms(theirs.encodingMs)})` : ""),
-        ...ours.map((time) => `${ms(time)}, **${(theirs.ms / time).toFixed(1)}×**`),
-        `${target}×${theirs.ms / Math.max(...ours) < target ? ", missed" : ""}`,
-        `${auc.toFixed(3)} / ${theirs.auc.toFixed(3)}`,
-      ];
-      console.log(`| ${cells.join(" | ")} |`);
-    }
+async function compete(hosts, { file: makeFile, rows }, options) {
+  const file = makeFile();
+  const all = await readTable(file);
+  const model = await train(await takeRows(all, Array(rows).keys()), options);
+  const encoded = await encodeForPeers(all, model);
+  const { cells: inputs, width, truth } = encoded;
+  const files = { inputs, truth, "table.csv": await file.text() };
+  const times = await race({
+    ...(await hosts.contenders(training, file, { rows, ...options })),
+    scikit: keepingSetting((setting) =>
+      runPython("training.py", { ...options, width, rows, setting }, files),
+    ),
+    ...(options.kind === "mlp" && { tensorFlow: () => timeTensorFlow(encoded, rows, options) }),
+  });
+  const aucOf = async (scores) =>
+    (await compare({ truth: truth.subarray(rows), old: scores, new: scores })).new.auc;
+  const aucs = [await aucOf((await predict(model, all)).subarray(rows)), times.scikit.auc];
+  if (times.tensorFlow) aucs.push(await aucOf(times.tensorFlow.scores));
+
+  const { node, chromium, scikit } = times;
+  const cells = [
+    duration(node.ms),
+    duration(chromium.ms),
+    `${duration(scikit.ms)} (${scikit.setting})`,
+    ratio(scikit.ms / node.ms, TARGETS[options.kind]),
+    beside(scikit.ms + scikit.encodingMs, node.ms),
+  ];
+  return { ...times, model, cells, aucs: aucs.map((auc) => auc.toFixed(3)).join(" / ") };
+}
+
+export async function run(word = "") {
+  const hosts = await startHosts();
+  const wanted = WORKLOADS.filter(({ name }) => name.includes(word));
+  const headings = ["Node", "Chromium", "scikit-learn's fit", "Ratio", "With its encoding"];
+
+  printHead(["Logistic regression", ...headings, "AUCs"]);
+  for (const workload of wanted) {
+    const { cells, aucs } = await compete(hosts, workload, { kind: "logistic" });
+    printRow([workload.name, ...cells, aucs]);
   }
+
+  const peak = await peakRate();
+  printHead(["Perceptron", ...headings, "TensorFlow.js", "Share of peak", "AUCs"]);
+  for (const workload of wanted) {
+    const { name, rows, epochs } = workload;
+    const options = { kind: "mlp", hidden: [UNITS], batchSize: 200, epochs, seed: 1 };
+    const { node, tensorFlow, model, cells, aucs } = await compete(hosts, workload, options);
+    const share = (multiplyAdds(model) * rows * epochs) / node.ms / peak;
+    const ofPeak = `${(100 * share).toFixed(0)}%${share < TARGETS.shareOfPeak ? ", missed" : ""}`;
+    printRow([name, ...cells, beside(tensorFlow.ms, node.ms, TARGETS.tensorFlow), ofPeak, aucs]);
+  }
+  console.log(`\nThe peak is ${(peak / 1e6).toFixed(1)} billion multiply-adds a second.`);
+  await hosts.close();
 }
-console.log(`\n${cpus()[0].model}, ${cpus().length} cores. ${[...versions].join(", ")}.`);
-await browser.close();
-site.close();

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-sys.path.append(str(Path(__file__).parent / "../scripts"))
+sys.path.append(str(Path(__file__).parent / "../../scripts"))
 from explainer_peers import Peers, fit_ebm, kernel_shap, load  # noqa: E402
 
 job = json.load(sys.stdin)

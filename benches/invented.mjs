@@ -1,0 +1,54 @@
+// Invented inputs of any size. This file also runs in the browser.
+
+const ROWS_PER_PART = 5000;
+
+export function randomFrom(state) {
+  return () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
+/** A CSV file. `line` gives the cells of each row. */
+function csv(header, rows, line) {
+  const parts = [`${header.join()}\n`];
+  for (let start = 0; start < rows; start += ROWS_PER_PART) {
+    const length = Math.min(ROWS_PER_PART, rows - start);
+    parts.push(
+      new Blob([Array.from({ length }, (_, at) => `${line(start + at).join()}\n`).join("")]),
+    );
+  }
+  return new Blob(parts);
+}
+
+const namesOf = (length) => Array.from({ length }, (_, at) => `x${at}`);
+const sigmoid = (logOdds) => 1 / (1 + Math.exp(-logOdds));
+
+/** Correlated numbers and categories, with a label that depends on a few of each. */
+export function inventTable({ rows, numbers, categories = 0, levels = 0, decimals = 3 }) {
+  const [random, scale] = [randomFrom(1), 10 ** decimals];
+  return csv([...namesOf(numbers + categories), "label"], rows, () => {
+    const [shared, cells] = [random(), []];
+    while (cells.length < numbers)
+      cells.push(Math.round(scale * (shared + 2 * random() - 1.5)) / scale);
+    const codes = Array.from({ length: categories }, () => Math.floor(levels * random() ** 2));
+    const signal = cells[0] - cells[1] + cells[2] * cells[3] + ((codes[0] ?? 1) % 3) - 1;
+    return [...cells, ...codes.map((code) => `c${code}`), Number(random() < sigmoid(2 * signal))];
+  });
+}
+
+/** Two prediction files with text ids, the second in reverse order. New errors gather in one slice. */
+export function inventPredictions({ rows, numbers, categories, levels }) {
+  const [random, updated] = [randomFrom(2), []];
+  const names = namesOf(numbers + categories);
+  const old = csv(["id", "truth", "score", ...names], rows, (row) => {
+    const cells = names.map((_, at) =>
+      at < numbers
+        ? Math.round(random() * 10 ** (2 + (at % 3))) / 10 ** (at % 3)
+        : `c${Math.floor(levels * random() ** 2)}`,
+    );
+    const signal = 6 * random() - 3;
+    const score = (noise) => sigmoid(signal - noise * (random() - 0.5)).toFixed(6);
+    updated.push(score(cells[0] >= 70 && cells[1] < 40 ? 6 : 1.5));
+    return [`case-${row}`, Number(random() < sigmoid(signal)), score(4), ...cells];
+  });
+  const backwards = (row) => [`case-${rows - 1 - row}`, updated[rows - 1 - row]];
+  return { old, new: csv(["id", "score"], rows, backwards) };
+}

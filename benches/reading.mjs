@@ -1,0 +1,64 @@
+// `readTable` beside Papa Parse and pandas.
+import Papa from "papaparse";
+import assert from "node:assert/strict";
+import { column, readTable } from "../pkg/index.node.js";
+import { startHosts } from "./chromium.mjs";
+import { inventPredictions } from "./invented.mjs";
+import { runPython } from "./python.mjs";
+import { beside, duration, printHead, printRow } from "./report.mjs";
+import { leastMs, race } from "./timing.mjs";
+import { builtIn, invented } from "./workloads.mjs";
+
+const TARGET = 2;
+const PREDICTIONS = { rows: 100_000, numbers: 14, categories: 6, levels: 20 };
+const FILES = {
+  "small, 500 × 10": invented({ rows: 500, numbers: 7, categories: 2, levels: 3 }),
+  credit: builtIn("credit"),
+  mortality: builtIn("mortality"),
+  "tall, 200,000 × 50": invented({ rows: 200_000, numbers: 49 }),
+  "wide, 5,000 × 500": invented({ rows: 5000, numbers: 499 }),
+  "15 decimals, 50,000 × 20": invented({ rows: 50_000, numbers: 19, decimals: 15 }),
+  "categories, 100,000 × 25": invented({ rows: 100_000, numbers: 4, categories: 20, levels: 200 }),
+  "ids, all quoted, 100,000 × 23": async () =>
+    new Blob([(await inventPredictions(PREDICTIONS).old.text()).replace(/[^,\n]+/g, '"$&"')]),
+};
+
+const reading =
+  ({ readTable }, bytes) =>
+  () =>
+    readTable(bytes);
+
+/** Rows as arrays, and not as objects, is its fastest way. */
+const papaParse = (text) => Papa.parse(text, { delimiter: ",", dynamicTyping: true }).data;
+
+async function checkCells(file, [header, ...rows]) {
+  const table = await readTable(file);
+  for (const [at, name] of header.entries()) {
+    const cells = Array.from(await column(table, name), (cell) =>
+      Number.isNaN(cell) ? null : cell,
+    );
+    assert(
+      cells.every((cell, row) => cell === rows[row][at]),
+      `The peers read ${name} differently.`,
+    );
+  }
+}
+
+export async function run(word = "") {
+  const hosts = await startHosts();
+  printHead(["Reading a CSV", "Size", "Node", "Chromium", "Papa Parse", "pandas"]);
+  for (const name of Object.keys(FILES).filter((name) => name.includes(word))) {
+    const file = await FILES[name]();
+    const text = await file.text();
+    await checkCells(file, papaParse(text));
+    const { node, chromium, papa, pandas } = await race({
+      ...(await hosts.contenders(reading, file, {})),
+      papa: async () => ({ ms: await leastMs(() => papaParse(text)) }),
+      pandas: () => runPython("reading.py", {}, { "table.csv": text }),
+    });
+    const peers = [papa, pandas].map(({ ms }) => beside(ms, node.ms, TARGET));
+    const size = `${(file.size / 1e6).toFixed(file.size < 1e5 ? 2 : 1)} MB`;
+    printRow([name, size, duration(node.ms), duration(chromium.ms), ...peers]);
+  }
+  await hosts.close();
+}
