@@ -32,6 +32,18 @@ pub struct Number<'a> {
     pub unit: &'a str,
 }
 
+impl Clue {
+    pub const COUNT: usize = 5;
+
+    pub fn index(self) -> usize {
+        match self {
+            Self::None => 0,
+            Self::Shows(mark) => 1 + mark as usize,
+            Self::Doubts(mark) => 3 + mark as usize,
+        }
+    }
+}
+
 impl DecimalMark {
     pub fn symbol(self) -> char {
         if self == DecimalMark::Point { '.' } else { ',' }
@@ -74,12 +86,12 @@ pub fn parse_number(cell: &str, assumed: DecimalMark) -> Option<Number<'_>> {
 
 /// Most cells, in one pass. Up to 15 digits and a power of ten are both exact in an `f64`, so
 /// their quotient is the nearest number to what is written.
-#[inline]
+#[inline(always)]
 fn parse_short(cell: &str) -> Option<(f64, Clue)> {
     const TENS: [f64; 15] =
         [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
-    let is_negative = cell.starts_with('-');
-    let bytes = &cell.as_bytes()[usize::from(is_negative)..];
+    let sign = usize::from(*cell.as_bytes().first()? == b'-');
+    let bytes = &cell.as_bytes()[sign..];
     if !(1..=15).contains(&bytes.len()) {
         return None;
     }
@@ -92,14 +104,11 @@ fn parse_short(cell: &str) -> Option<(f64, Clue)> {
         }
     }
     let decimals = (bytes.len() - point).saturating_sub(1);
-    let clue = match point < bytes.len() {
-        true if (decimals == 3) & (point <= 3) & (bytes[0] != b'0') => {
-            Clue::Doubts(DecimalMark::Point)
-        }
-        true => Clue::Shows(DecimalMark::Point),
-        false => Clue::None,
-    };
-    Some((digits as f64 / TENS[decimals] * [1.0, -1.0][usize::from(is_negative)], clue))
+    // Looked up, since a branch on the sign or the first digit would often be mispredicted.
+    let clues = [Clue::None, Clue::Shows(DecimalMark::Point), Clue::Doubts(DecimalMark::Point)];
+    let is_in_doubt = (decimals == 3) & (point <= 3) & (bytes[0] != b'0');
+    let clue = clues[usize::from(point < bytes.len()) + usize::from(is_in_doubt)];
+    Some((f64::from_bits((digits as f64 / TENS[decimals]).to_bits() | (sign as u64) << 63), clue))
 }
 
 /// For a cell that holds no separator but `mark`, at most once.

@@ -23,6 +23,12 @@ pub fn check_file_size(bytes: f64) -> Result<()> {
     data::check_file_size(bytes as u64)
 }
 
+/// The same for a table that was made in JavaScript.
+#[wasm_bindgen(js_name = checkShape)]
+pub fn check_shape(rows: f64, columns: usize) -> Result<()> {
+    data::check_shape(rows as usize, columns)
+}
+
 #[wasm_bindgen(js_name = readTable)]
 pub fn read_table(bytes: &Bytes, json: &str) -> Result<JsTable> {
     Ok(table_to_js(&data::read_table(&sent(bytes), &options(json)?)?))

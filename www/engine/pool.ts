@@ -53,6 +53,9 @@ class Lane {
   }
 }
 
+/** A larger table is checked against the limits before it is copied. */
+const SURELY_ALLOWED_CELLS = 1 << 21;
+
 const lanes = { short: /* @__PURE__ */ new Lane(), bulk: /* @__PURE__ */ new Lane() };
 let idle: WorkerClient[] = [];
 
@@ -69,6 +72,12 @@ export async function call<Name extends Job>(
     throw failure("invalid-option", "An argument is a promise: await it first.");
   }
   checkSignal(signal);
+  for (const arg of args) {
+    const { rowCount = 0, columns } = Object(arg) as Partial<full.Table>;
+    if (Array.isArray(columns) && rowCount * columns.length > SURELY_ALLOWED_CELLS) {
+      await call("checkShape", [rowCount, columns.length], { signal });
+    }
+  }
   const lane = bulk ? lanes.bulk : lanes.short;
   await lane.enter(signal);
   idle = idle.filter(({ alive }) => alive);

@@ -1,9 +1,7 @@
 //! Walks the rows of data, and leaves out the lines among them that are not.
 
-use csv::StringRecord;
-
 use super::layout::Layout;
-use super::records::{Records, cells};
+use super::records::{Record, Records};
 use super::text::{line_at, line_count};
 use crate::data::limits::check_shape;
 use crate::data::spelling::is_one_of;
@@ -44,7 +42,7 @@ impl<'a> Body<'a> {
         Ok(body)
     }
 
-    pub fn walk(&self, mut visit: impl FnMut(&StringRecord)) -> Result<Rows> {
+    pub fn walk(&self, mut visit: impl FnMut(Record)) -> Result<Rows> {
         let mut rows = Rows::default();
         let (mut repeated_headers, mut totals) = (0, 0);
         let mut records = self.records();
@@ -53,7 +51,7 @@ impl<'a> Body<'a> {
                 repeated_headers += 1;
                 continue;
             }
-            let first = cells(record).next().unwrap_or_default();
+            let first = record.cells().next().unwrap_or_default();
             if is_one_of(first, &["total", "totals", "total:", "grand total"]) {
                 totals += 1;
                 // Anywhere but once at the very end, it is a category like any other.
@@ -83,9 +81,9 @@ impl<'a> Body<'a> {
     }
 
     /// A header such as `0,1,2` may also be a row of data, so only one with letters counts.
-    fn is_header(&self, record: &StringRecord) -> bool {
-        self.layout.header.as_ref().is_some_and(|names| cells(record).eq(names))
-            && record.as_slice().contains(char::is_alphabetic)
+    fn is_header(&self, record: Record) -> bool {
+        self.layout.header.as_ref().is_some_and(|names| record.cells().eq(names))
+            && record.cells().any(|cell| cell.contains(char::is_alphabetic))
     }
 
     fn is_last(&self, offset: usize) -> bool {
@@ -94,18 +92,18 @@ impl<'a> Body<'a> {
         rest.advance().is_none()
     }
 
-    fn check_length(&self, offset: usize, record: &StringRecord) -> Result<()> {
+    fn check_length(&self, offset: usize, record: Record) -> Result<()> {
         let &Layout { width, usual_length, .. } = self.layout;
-        let is_padded = || usual_length > width && cells(record).skip(width).all(str::is_empty);
-        if record.len() == width || record.len() == usual_length && is_padded() {
+        let is_padded = || usual_length > width && record.cells().skip(width).all(str::is_empty);
+        if record.cell_count() == width || record.cell_count() == usual_length && is_padded() {
             return Ok(());
         }
         Err(self.wrong_length(offset, record))
     }
 
-    fn wrong_length(&self, offset: usize, record: &StringRecord) -> Error {
+    fn wrong_length(&self, offset: usize, record: Record) -> Error {
         let delimiter = quote(&char::from(self.layout.delimiter).to_string());
-        let fix = if record.len() > self.layout.width {
+        let fix = if record.cell_count() > self.layout.width {
             format!("Name every column, and put quotes around any cell that holds {delimiter}")
         } else {
             "Complete the line or remove it".to_owned()
@@ -113,8 +111,8 @@ impl<'a> Body<'a> {
         ErrorCode::InvalidFile.because(format!(
             "Line {}, which starts with {}, has {} but the table has {}. {fix}.",
             line_at(self.text, offset),
-            quote(cells(record).next().unwrap_or_default()),
-            count(record.len(), "cell"),
+            quote(record.cells().next().unwrap_or_default()),
+            count(record.cell_count(), "cell"),
             count(self.layout.width, "column")
         ))
     }

@@ -103,7 +103,9 @@ fn is_row_number(numbers: &[f64], is_unique: impl Fn() -> bool) -> bool {
     if numbers.len() >= FEWEST_TELLING_ROWS && counts_up && [0.0, 1.0].contains(&numbers[0]) {
         return true;
     }
-    let widen = |(least, most): (f64, f64), &number: &f64| (least.min(number), most.max(number));
+    let widen = |(least, most): (f64, f64), &number: &f64| {
+        (if number < least { number } else { least }, if number > most { number } else { most })
+    };
     let (least, most) = numbers.iter().fold((f64::MAX, f64::MIN), widen);
     numbers.len() >= FEWEST_SERIAL_ROWS && most - least + 1.0 == numbers.len() as f64 && is_unique()
 }

@@ -1,13 +1,11 @@
 //! A column while it is being read.
 
-use csv::StringRecord;
-
 use super::ReadOptions;
 use super::body::{Body, Rows};
 use super::layout::Row;
 use super::notes::Remarks;
 use super::numbers::NumberDraft;
-use super::records::trimmed;
+use super::records::Record;
 use super::words::WordDraft;
 use crate::data::spelling::{DecimalMark, is_missing_number, parse_number};
 use crate::data::table::{ColumnKind, Values};
@@ -63,11 +61,11 @@ pub fn gather<'a>(
 }
 
 #[inline(never)]
-fn push_row(drafts: &mut [Option<&mut Draft>], record: &StringRecord) {
-    for (draft, cell) in drafts.iter_mut().zip(record) {
+fn push_row(drafts: &mut [Option<&mut Draft>], record: Record) {
+    for (draft, cell) in drafts.iter_mut().zip(record.cells()) {
         match draft {
-            Some(Draft::Numbers(numbers)) => numbers.push(trimmed(cell)),
-            Some(Draft::Words(words)) => words.push(trimmed(cell)),
+            Some(Draft::Numbers(numbers)) => numbers.push(cell),
+            Some(Draft::Words(words)) => words.push(cell),
             None => {}
         }
     }

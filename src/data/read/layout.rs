@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::ReadOptions;
 use super::header::is_header;
-use super::records::{Records, cells};
+use super::records::Records;
 use super::text::mend_quotes;
 use crate::data::limits::{MAX_COLUMNS, check_shape};
 use crate::error::{ErrorCode, Result};
@@ -31,15 +31,21 @@ pub struct Layout {
 
 impl Layout {
     pub fn of(text: &str, options: &ReadOptions) -> Result<Layout> {
+        let start = &text[..(0..=SAMPLE_BYTES.min(text.len()))
+            .rfind(|&end| text.is_char_boundary(end))
+            .unwrap_or(0)];
+        let is_possible = |&delimiter: &u8| {
+            delimiter == b',' || memchr::memchr(delimiter, start.as_bytes()).is_some()
+        };
         let candidates = match options.delimiter {
-            None => DELIMITERS.to_vec(),
+            None => DELIMITERS.into_iter().filter(is_possible).collect(),
             Some(symbol) if symbol.is_ascii() && !"\"\r\n".contains(symbol) => vec![symbol as u8],
             Some(_) => {
                 let problem = "expected an ASCII character other than a quote or a line end";
                 return Err(ErrorCode::InvalidOption.at("delimiter", problem));
             }
         };
-        let samples = candidates.into_iter().map(|delimiter| (delimiter, sample(text, delimiter)));
+        let samples = candidates.into_iter().map(|delimiter| (delimiter, sample(start, delimiter)));
         let (delimiter, mut titles) = samples
             .max_by_key(|(delimiter, rows)| match usual_length(rows) {
                 (..=1, _) => (0, *delimiter == b','),
@@ -58,14 +64,12 @@ impl Layout {
     }
 }
 
-fn sample(text: &str, delimiter: u8) -> Vec<Row> {
-    let end = (0..=SAMPLE_BYTES.min(text.len())).rfind(|&end| text.is_char_boundary(end));
-    let start = &text[..end.unwrap_or(0)];
+fn sample(start: &str, delimiter: u8) -> Vec<Row> {
     // An open quote is reported later, once the delimiter is known.
     let start = mend_quotes(start, delimiter).unwrap_or(start.into());
     let mut records = Records::new(&start, delimiter);
     let row =
-        || Some(cells(records.advance()?.1).take(MAX_COLUMNS + 1).map(str::to_owned).collect());
+        || Some(records.advance()?.1.cells().take(MAX_COLUMNS + 1).map(str::to_owned).collect());
     std::iter::from_fn(row).take(SAMPLE_RECORDS).collect()
 }
 

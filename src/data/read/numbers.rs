@@ -24,11 +24,9 @@ pub struct Sighting {
 pub struct NumberDraft<'a> {
     pub values: Vec<f64>,
     pub assumed: DecimalMark,
-    /// By decimal mark, the first cell that shows it, and the first that leaves it in doubt.
-    shown: [Option<Sighting>; 2],
-    doubted: [Option<Sighting>; 2],
+    /// The first cell that gave each clue to the decimal mark.
+    clues: [Option<Sighting>; Clue::COUNT],
     pub unit: Option<String>,
-    pub has_whole_number: bool,
     /// The words, such as `NA`, that were read as missing.
     pub gaps: BTreeSet<String>,
     pub first_stray: Option<Sighting>,
@@ -44,10 +42,8 @@ impl<'a> NumberDraft<'a> {
         NumberDraft {
             values: Vec::with_capacity(rows),
             assumed,
-            shown: [None, None],
-            doubted: [None, None],
+            clues: Default::default(),
             unit: None,
-            has_whole_number: false,
             gaps: BTreeSet::new(),
             first_stray: None,
             stray_words: BTreeSet::new(),
@@ -76,11 +72,15 @@ impl<'a> NumberDraft<'a> {
     }
 
     pub fn shown(&self, mark: DecimalMark) -> Option<&Sighting> {
-        self.shown[mark as usize].as_ref()
+        self.clues[Clue::Shows(mark).index()].as_ref()
     }
 
     pub fn doubted(&self, mark: DecimalMark) -> Option<&Sighting> {
-        self.doubted[mark as usize].as_ref()
+        self.clues[Clue::Doubts(mark).index()].as_ref()
+    }
+
+    pub fn has_whole_number(&self) -> bool {
+        self.clues[Clue::None.index()].is_some()
     }
 
     /// Whether the cells are better kept as they are spelt.
@@ -124,12 +124,7 @@ impl<'a> NumberDraft<'a> {
     fn note_number(&mut self, cell: &str, number: Number) {
         self.number_count += 1;
         self.digits.note(cell);
-        let (firsts, mark) = match number.clue {
-            Clue::None => return self.has_whole_number = true,
-            Clue::Shows(mark) => (&mut self.shown, mark),
-            Clue::Doubts(mark) => (&mut self.doubted, mark),
-        };
-        sight(&mut firsts[mark as usize], self.values.len(), cell);
+        sight(&mut self.clues[number.clue.index()], self.values.len(), cell);
     }
 }
 

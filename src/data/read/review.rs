@@ -82,7 +82,7 @@ impl Review<'_> {
             b';' => numbers.doubted(Comma).or(numbers.doubted(Point)),
             _ => numbers
                 .doubted(Comma)
-                .or(numbers.doubted(Point).filter(|_| numbers.has_whole_number)),
+                .or(numbers.doubted(Point).filter(|_| numbers.has_whole_number())),
         };
         let problem = "where the mark may set apart decimals or thousands. Give the decimal mark \
                        with the decimal option, or save the file without thousands separators";

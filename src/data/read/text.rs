@@ -10,7 +10,8 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     check_file_size(bytes.len() as u64)?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    let bad_character = if is_malformed { text.find('\u{fffd}') } else { text.find('\0') };
+    let bad_character =
+        if is_malformed { text.find('\u{fffd}') } else { memchr::memchr(0, text.as_bytes()) };
     if let Some(at) = bad_character {
         return Err(ErrorCode::InvalidFile.because(format!(
             "Line {} is not UTF-8 or UTF-16 text. If this is a workbook, or text in another \

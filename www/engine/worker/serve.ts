@@ -9,6 +9,7 @@ export function serve(
   post: (reply: Reply, transfer: ArrayBuffer[]) => void,
 ): (request: Request) => void {
   let memory: WebAssembly.Memory;
+  let hasCrashed = false;
   let onAnswer: (answer: Float64Array) => void;
   const reply = (message: Reply, ...others: ArrayBuffer[]): void =>
     post(message, [...arraysIn(message).map(({ buffer }) => buffer), ...others]);
@@ -33,13 +34,16 @@ export function serve(
       if (isRefusal(error)) {
         const [{ code, message, field }, memoryBytes] = [error, memory.buffer.byteLength];
         reply({ type: "error", code, message, field, memoryBytes, parcel }, parcel);
-      } else reply({ type: "crash", reason: messageOf(error) });
+      } else {
+        hasCrashed = true;
+        reply({ type: "crash", reason: messageOf(error) });
+      }
     }
   };
   return (request) => {
     if ("module" in request) ({ memory } = full.initSync(request));
     else if ("answer" in request) onAnswer(request.answer);
-    else void receive(request);
+    else if (!hasCrashed) void receive(request);
   };
 }
 

@@ -1,0 +1,20 @@
+import { execFileSync } from "node:child_process";
+
+const PAGES_PER_MIB = 16;
+
+/**
+ * Runs `work(api, ...args)` in a new Node, and gives its result. Each thread there may have so many
+ * MiB of wasm memory and as many of heap, and all of it a minute. `work` sees only its arguments.
+ */
+export function underCap(mebibytes, work, ...args) {
+  const input = `import * as api from "consonance";
+    console.log(JSON.stringify(await (${work})(api, ...${JSON.stringify(args)})));`;
+  const caps = [
+    `--wasm-max-mem-pages=${mebibytes * PAGES_PER_MIB}`,
+    `--max-old-space-size=${mebibytes}`,
+  ];
+  const flags = [...caps, "--expose-gc", "--input-type=module"];
+  return JSON.parse(
+    execFileSync(process.execPath, flags, { input, encoding: "utf8", timeout: 60_000 }),
+  );
+}
