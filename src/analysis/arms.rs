@@ -139,7 +139,7 @@ fn recovery(cohort: &Cohort, before: usize, rounds: usize) -> Estimate {
             by_round.iter().map(|values| weighted_sum(counts, values) / count as f64).collect();
         rounds_taken(&means).unwrap_or(f64::INFINITY)
     };
-    let mut taken: Vec<_> = cohort.resamples.iter().map(resampled).collect();
+    let mut taken: Vec<_> = cohort.resamples().iter().map(resampled).collect();
     taken.sort_by(f64::total_cmp);
     let tail = (ALPHA / 2.0 * taken.len() as f64) as usize;
     let [low, high] =

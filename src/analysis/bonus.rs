@@ -1,5 +1,6 @@
 //! The list that Prolific's bulk bonus form takes.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::rc::Rc;
 
@@ -18,6 +19,9 @@ pub struct BonusOptions {
     pub kind: Option<SessionKind>,
     /// Also pay those who left early what they had earned.
     pub unfinished: bool,
+    /// Ids to leave off the list.
+    #[tsify(type = "string[]")]
+    pub omit: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
@@ -54,6 +58,7 @@ pub fn bonus_list(
         .participants
         .into_iter()
         .filter(|person| options.unfinished || person.ending == Ending::Finished)
+        .filter(|person| !options.omit.contains(&person.id))
     {
         let cents = libm::round(person.bonus);
         if is_plain(&person.id) {

@@ -3,11 +3,13 @@
 //! Dropping the bottom quartile makes the rest look more alike than samples of them are, so the
 //! usual standard error would be too small. It then comes from resamples that repeat the drop.
 
+use std::cell::OnceCell;
+
 use rand::RngExt;
 
 use super::exclusion::by_score;
 use super::participant::Participant;
-use crate::rng;
+use crate::rng::{self, Stream};
 use crate::stats::{Sample, mean};
 
 const RESAMPLES: usize = 400;
@@ -17,8 +19,8 @@ pub struct Cohort<'a> {
     pub members: Vec<&'a Participant>,
     /// How many of the first members are dropped.
     pub dropped: usize,
-    /// For each resample, how often it keeps each member.
-    pub resamples: Vec<Vec<f32>>,
+    stream: Stream,
+    resamples: OnceCell<Vec<Vec<f32>>>,
 }
 
 impl<'a> Cohort<'a> {
@@ -30,21 +32,30 @@ impl<'a> Cohort<'a> {
     ) -> Self {
         members.sort_by(|a, b| by_score(a, b));
         let dropped = if drops_quartile { members.len() / 4 } else { 0 };
-        let mut rng = rng::stream(seed, "analysis/resamples", arm);
+        Self {
+            members,
+            dropped,
+            stream: rng::stream(seed, "analysis/resamples", arm),
+            resamples: OnceCell::new(),
+        }
+    }
+
+    /// For each resample, how often it keeps each member.
+    pub fn resamples(&self) -> &[Vec<f32>] {
+        let (members, mut rng) = (&self.members, self.stream.clone());
         let resample = |_| {
             let mut counts = vec![0.0; members.len()];
-            for _ in &members {
+            for _ in members {
                 counts[rng.random_range(0..members.len() as u32) as usize] += 1.0;
             }
-            let mut to_drop = dropped as f32;
+            let mut to_drop = self.dropped as f32;
             for count in &mut counts {
                 let taken = to_drop.min(*count);
                 (*count, to_drop) = (*count - taken, to_drop - taken);
             }
             counts
         };
-        let resamples = (0..RESAMPLES).map(resample).collect();
-        Self { members, dropped, resamples }
+        self.resamples.get_or_init(|| (0..RESAMPLES).map(resample).collect())
     }
 
     pub fn kept(&self) -> &[&'a Participant] {
@@ -65,7 +76,7 @@ impl<'a> Cohort<'a> {
                 value(member).map_or((0.0, 0.0), |value| ((value - sample.mean) as f32, 1.0))
             };
             let (values, present): (Vec<_>, Vec<_>) = cohort.members.iter().map(centred).unzip();
-            for ((sum, count), counts) in totals.iter_mut().zip(&cohort.resamples) {
+            for ((sum, count), counts) in totals.iter_mut().zip(cohort.resamples()) {
                 *sum += weighted_sum(counts, &values);
                 *count += weighted_sum(counts, &present);
             }

@@ -55,7 +55,7 @@ pub fn read_file(study: &Rc<Study>, name: &str, bytes: &[u8], found: &mut dyn Fn
 }
 
 /// The study in a study file, or in a zip that holds a `study.json`.
-pub fn find_study(name: &str, bytes: &[u8]) -> Result<StudyFile> {
+pub fn find_study(bytes: &[u8]) -> Result<StudyFile> {
     let mut study = Err(ErrorCode::InvalidStudy.because("This zip holds no study.json."));
     let mut visit = |_: &str, contents: Result<&[u8]>| {
         if study.is_err() {
@@ -63,7 +63,7 @@ pub fn find_study(name: &str, bytes: &[u8]) -> Result<StudyFile> {
         }
     };
     let wanted = &|path: &str| last_part(path) == "study.json";
-    Walk { budget: MOST_BYTES, wanted, visit: &mut visit }.file(name, bytes, 0);
+    Walk { budget: MOST_BYTES, wanted, visit: &mut visit }.file("", bytes, 0);
     study
 }
 
@@ -92,7 +92,7 @@ impl Walk<'_> {
         if is_litter(name) {
             return;
         }
-        if !bytes.starts_with(b"PK") {
+        if !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"PK\x05\x06") {
             (self.visit)(name, Ok(bytes));
         } else if let Err(error) = self.zip(name, bytes, depth) {
             (self.visit)(name, Err(error));

@@ -5,6 +5,8 @@ use tsify::Tsify;
 
 use super::scores::{Overall, Subset};
 use super::{Case, Counts};
+use crate::data::Target;
+use crate::data::wording::quote;
 use crate::error::{ErrorCode, Result};
 
 pub(super) const USUAL_THRESHOLD: f64 = 0.5;
@@ -129,4 +131,28 @@ fn decisions(
         check_rows(field, scores, is_probability, &rule)?;
     }
     Ok(scores.iter().map(move |&score| score > threshold.unwrap_or(USUAL_THRESHOLD)))
+}
+
+/// Models that were trained on different rows may each take the other class for the positive one.
+/// `targets` are those of the truth, the old model and the new one, where they are known.
+pub fn refuse_opposites(targets: &[Option<Target>; 3]) -> Result<()> {
+    let known = || {
+        ["truth", "old", "new"]
+            .into_iter()
+            .zip(targets)
+            .filter_map(|(field, target)| Some((field, target.as_ref()?)))
+    };
+    for (field, target) in known() {
+        if let Some((other_field, other)) =
+            known().find(|(_, other)| matches!(other.agrees_with(target), Ok(false)))
+        {
+            let problem = format!(
+                "its positive class is {}, but that of {other_field} is {}. Give `train` the same `positive` for both models.",
+                quote(&target.positive),
+                quote(&other.positive)
+            );
+            return Err(ErrorCode::InvalidLabel.at(field, problem));
+        }
+    }
+    Ok(())
 }

@@ -18,7 +18,7 @@ mod train;
 pub use answers::{AnswerOptions, Guess, JoinOptions, join_predictions};
 pub use audit::{AuditOptions, Findings, audit};
 pub use cases::{Case, Counts};
-pub use compare::{Comparison, Predictions, Thresholds};
+pub use compare::{Comparison, Predictions, Thresholds, refuse_opposites};
 pub use dissonance::{Dissonance, OldAnswer, Penalty};
 pub use noise::{NoiseFloor, NoiseOptions, noise_floor};
 pub use protocol::{Protocol, Sizes, Split};

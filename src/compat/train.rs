@@ -7,6 +7,7 @@ use tsify::Tsify;
 
 use super::Dissonance;
 use super::dissonance::{OldAnswer, check_lambda};
+use crate::data::wording::{grouped, list};
 use crate::data::{ClassName, Table, Target, UsedRows};
 use crate::error::{ErrorCode, Result};
 use crate::model::{Model, ModelKind, Objective, Trainer, Training, options_with_recipe};
@@ -117,12 +118,12 @@ pub(super) fn has_both_classes(truth: &[bool]) -> bool {
 
 pub(super) fn unlabelled_note(table: &Table, labelled: &[u32]) -> Option<String> {
     let count = table.row_count - labelled.len();
-    (count > 0).then(|| format!("Rows left out for having no label: {count}."))
+    (count > 0).then(|| format!("Rows left out for having no label: {}.", grouped(count)))
 }
 
 fn constant_note(features: &[String], read: &BTreeSet<&str>) -> Option<String> {
     let unused = features.iter().filter(|name| !read.contains(name.as_str()));
-    let names: Vec<_> = unused.map(|name| format!("{name:?}")).collect();
-    (!names.is_empty())
-        .then(|| format!("Columns left out for not varying in these rows: {}.", names.join(", ")))
+    let unused = Vec::from_iter(unused.map(String::as_str));
+    (!unused.is_empty())
+        .then(|| format!("Columns left out for not varying in these rows: {}.", list(unused)))
 }

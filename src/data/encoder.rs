@@ -1,5 +1,7 @@
 //! What a model learnt about its columns, so that it can turn any table into the same inputs.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wide::f64x2;
@@ -94,15 +96,16 @@ impl EncodedColumn {
 impl Table {
     /// The columns to learn from: those named, or else all that are neither ignored nor the label.
     pub fn features(&self, label: &str, names: Option<&[String]>) -> Result<Vec<&Column>> {
+        let (find, named) = (self.finder(), names.map(BTreeSet::from_iter));
         for name in names.unwrap_or_default() {
-            let problem = match self.column(name)?.kind {
+            let problem = match find(name)?.kind {
                 _ if name == label => "is the label, so a model may not learn from it",
                 ColumnKind::Ignored => "is ignored; give it a kind first",
                 _ => continue,
             };
             return Err(ErrorCode::InvalidOption.at("columns", format!("{name:?} {problem}.")));
         }
-        let is_feature = |column: &&Column| match names {
+        let is_feature = |column: &&Column| match &named {
             Some(names) => names.contains(&column.name),
             None => column.name != label && column.kind != ColumnKind::Ignored,
         };

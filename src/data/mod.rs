@@ -5,6 +5,7 @@ mod design;
 mod edit;
 mod encoder;
 mod ids;
+mod inputs;
 mod label;
 mod limits;
 mod origin;
@@ -24,7 +25,7 @@ pub use encoder::{EncodedColumn, Encoder, no_usable_column};
 pub use ids::{Pairing, pair_by_id};
 pub use label::{LabelSummary, Target};
 pub use limits::{
-    MAX_CATEGORIES, MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, check_file_size, check_shape,
+    MAX_CATEGORIES, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, check_file_size, check_shape,
 };
 pub use origin::{Origin, UsedRows};
 pub use read::{ReadOptions, is_id_name, read_table};

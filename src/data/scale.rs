@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::design::{Category, as_numbers};
+use super::inputs::Category;
 use super::{Column, Values};
 use crate::error::Result;
 use crate::stats::{quantile, sorted};
@@ -77,7 +77,7 @@ impl Scale {
         let missing = self.missing_bin() as u16;
         Ok(match self {
             Self::Cuts(cuts) => {
-                let numbers = as_numbers(&column.name, &column.values)?;
+                let numbers = column.as_numbers()?;
                 let bin = |number: f64| match number.is_nan() {
                     true => missing,
                     false => cuts.partition_point(|&cut| cut < number) as u16,

@@ -10,7 +10,7 @@ use tsify::Tsify;
 use super::limits::{MAX_CATEGORIES, check_shape};
 use super::origin::Origin;
 use super::wording::{count, list, quote};
-use crate::error::{ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result};
 
 /// Stands for a missing cell among the codes of a text column.
 pub const MISSING_CODE: u32 = u32::MAX;
@@ -60,7 +60,8 @@ impl Table {
     }
 
     pub fn position(&self, name: &str) -> Result<usize> {
-        position_among(self.columns.iter().map(|column| &*column.name), name)
+        let names = || self.columns.iter().map(|column| &*column.name);
+        names().position(|known| known == name).ok_or_else(|| no_such_column(names(), name))
     }
 
     /// The given rows, in the given order. Panics if one is past the end.
@@ -70,6 +71,25 @@ impl Table {
             columns: self.columns.iter().map(|column| column.take(rows)).collect(),
             notes: self.notes.clone(),
             origin: Some(self.origin_of(rows.iter().copied())),
+        }
+    }
+
+    /// The same columns and levels, with no rows.
+    pub fn emptied(&self) -> Table {
+        let emptied = |Column { name, kind, values }: &Column| {
+            let values = match values {
+                Values::Numbers(_) => Values::Numbers(Vec::new()),
+                Values::Text { levels, .. } => {
+                    Values::Text { levels: levels.clone(), codes: Vec::new() }
+                }
+            };
+            Column { name: name.clone(), kind: *kind, values }
+        };
+        Table {
+            row_count: 0,
+            columns: self.columns.iter().map(emptied).collect(),
+            notes: Vec::new(),
+            origin: None,
         }
     }
 
@@ -115,14 +135,12 @@ fn first_where<T>(values: &[T], is_sought: impl Fn(&T) -> bool) -> Option<usize>
     is_there.then(|| values.iter().position(is_sought)).flatten()
 }
 
-pub(super) fn position_among<'a>(
-    names: impl Iterator<Item = &'a str> + Clone,
-    name: &str,
-) -> Result<usize> {
-    names.clone().position(|known| known == name).ok_or_else(|| {
-        let message = format!("The table has no column {}. It has {}.", quote(name), list(names));
-        ErrorCode::UnknownColumn.because(message)
-    })
+pub(super) fn no_such_column<'a>(names: impl Iterator<Item = &'a str>, name: &str) -> Error {
+    ErrorCode::UnknownColumn.because(format!(
+        "The table has no column {}. It has {}.",
+        quote(name),
+        list(names)
+    ))
 }
 
 impl Column {

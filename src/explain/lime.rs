@@ -10,11 +10,10 @@ use std::ops::RangeInclusive;
 use ndarray::{Array1, Array2};
 use rand::RngExt;
 
-use super::linear::Equations;
-use super::{Found, Stage};
+use super::{Found, Stage, too_few_samples};
 use crate::data::{Column, Scale, Values};
 use crate::error::Result;
-use crate::model::add_gram;
+use crate::model::{Equations, add_gram};
 use crate::rng;
 use crate::stats::{Sample, sigmoid};
 
@@ -124,7 +123,8 @@ impl Lime {
             |a: usize, b: usize| products[[a, b]] - products[[a, one]] * products[[b, one]] / total;
         let right = Array1::from_shape_fn(width, |column| centred(column, target));
         let matrix = Array2::from_shape_fn((width, width), |(a, b)| centred(a, b));
-        let slopes = Equations::new(matrix, RIDGE)?.solve(right.clone());
+        let slopes =
+            Equations::new(matrix, RIDGE).ok_or_else(too_few_samples)?.solve(right.clone());
 
         let shift = (0..width).map(|column| slopes[column] * products[[column, one]]).sum::<f64>();
         let at_row = probability + (products[[target, one]] - shift) / total;

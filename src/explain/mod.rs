@@ -3,7 +3,6 @@
 mod anchors;
 mod evaluate;
 mod lime;
-mod linear;
 mod shap;
 mod stage;
 mod surrogate;
@@ -18,7 +17,7 @@ pub use self::evaluate::{
     balanced_edits, compare_explanations, score_explainer,
 };
 pub use self::stage::{Answer, BlackBox, Setting, Stage, Subject};
-use crate::error::{ErrorCode, Result, within};
+use crate::error::{Error, ErrorCode, Result, within};
 use crate::stats::sigmoid;
 
 const MOST_SAMPLES: usize = 1_000_000;
@@ -85,6 +84,10 @@ enum Prepared {
     Lime(lime::Lime),
     Anchors(anchors::Anchors),
     Ebm(surrogate::Surrogate),
+}
+
+fn too_few_samples() -> Error {
+    ErrorCode::InvalidOption.at("samples", "these are too few. Raise it.")
 }
 
 /// Hands over the explanations of the stage's rows, in order and a few at a time.

@@ -113,7 +113,7 @@ impl Stage {
         };
         let names =
             features.union(&read).map(|&name| (name.into(), read.get_index_of(name))).collect();
-        let batch = RefCell::new(pool.clone());
+        let batch = RefCell::new(pool.emptied());
         Ok(Self { pool, background: drawn.len(), seed: setting.seed, names, oracle, batch })
     }
 

@@ -175,6 +175,20 @@ impl Run {
         Ok(Feedback { advice_was_right, reward })
     }
 
+    /// `None` for an action that the round does not offer.
+    pub(super) fn reward(&self, round: &Round, action: Action) -> Option<f64> {
+        use Action::{Accept, Compute, Negative, Next, Positive};
+        let payoff = &self.phase(round).payoff;
+        match (self.key(round), action) {
+            (None, Accept | Compute) => Some(payoff.reward(action, !round.wrong)),
+            (Some(Next), Next) => Some(0.0),
+            (Some(key @ (Positive | Negative)), Positive | Negative) => {
+                Some(if key == action { payoff.accept_right } else { 0.0 })
+            }
+            _ => None,
+        }
+    }
+
     pub fn record(&self) -> RunRecord {
         RunRecord {
             version: record::VERSION,

@@ -2,6 +2,7 @@
 
 mod combination;
 mod ebm;
+mod equations;
 mod kernels;
 mod layer;
 mod layered;
@@ -14,6 +15,7 @@ mod trainer;
 
 pub use combination::{Combination, LEAST_PROBABILITY, MOST_LAMBDA, Opinions};
 pub use ebm::{Binned, Ebm, Loss};
+pub(crate) use equations::Equations;
 pub(crate) use kernels::{add_gram, add_scaled, dot};
 pub use layer::Layer;
 pub use layered::Layered;

@@ -71,7 +71,6 @@ pub struct Training {
     pub dissonance: Option<String>,
     pub lambda: f64,
     /// The rows that shaped it, directly or through an older model. They cannot certify it.
-    #[serde(default)]
     pub used: Vec<UsedRows>,
 }
 

@@ -3,7 +3,7 @@
 use super::{Binned, Layered, Learner, Loss, ModelKind, Predictor, logistic, mlp};
 use crate::data::{Column, Design, Encoder, Table};
 use crate::error::{ErrorCode, Result};
-use crate::progress::Report;
+use crate::progress::{Progress, Report};
 
 const MOST_DENSE_CELLS: u64 = 400_000_000;
 const MOST_WEIGHTS: u64 = 5_000_000;
@@ -104,7 +104,9 @@ impl<'a> Trainer<'a> {
         Ok(match (self.learner, &self.rows) {
             (Learner::Logistic { l2 }, Prepared::Encoded(encoder, design)) => {
                 let near = near.and_then(Predictor::as_layered).map(|near| &near.layers[0]);
-                layered(encoder, vec![logistic::fit(design, objective, *l2, near)?])
+                let layer = logistic::fit(design, objective, *l2, near)?;
+                report(Progress { done: 1, total: 1 });
+                layered(encoder, vec![layer])
             }
             (Learner::Mlp(settings), Prepared::Encoded(encoder, design)) => {
                 layered(encoder, mlp::fit(design, objective, settings, seed, report)?)

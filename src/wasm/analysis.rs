@@ -17,7 +17,7 @@ fn read(study: &str) -> Result<Rc<Study>> {
 
 #[wasm_bindgen(js_name = findStudy)]
 pub fn find_study(bytes: &Bytes) -> Result<Ts<StudyFile>> {
-    Ok(parsed(&analysis::find_study("", &sent(bytes))?))
+    Ok(parsed(&analysis::find_study(&sent(bytes))?))
 }
 
 /// Each file is its bytes, or the reason why it could not be loaded.

@@ -63,24 +63,39 @@ struct CompareOptions {
     thresholds: Thresholds,
 }
 
+/// `targets` says which class each of the three arrays is about, where that is known.
+fn read_predictions(
+    arrays: [&Numbers; 3],
+    json: &str,
+    targets: &str,
+) -> Result<([Vec<f64>; 3], Thresholds)> {
+    compat::refuse_opposites(&options(targets)?)?;
+    Ok((arrays.map(|numbers| sent(numbers)), options::<CompareOptions>(json)?.thresholds))
+}
+
 #[wasm_bindgen]
 pub fn compare(
     truth: &Numbers,
     old: &Numbers,
     updated: &Numbers,
     json: &str,
+    targets: &str,
     trusted: Option<Numbers>,
 ) -> Result<Ts<Comparison>> {
-    let CompareOptions { thresholds } = options(json)?;
-    let [truth, old, new] = [truth, old, updated].map(|numbers| sent(numbers));
+    let ([truth, old, new], thresholds) = read_predictions([truth, old, updated], json, targets)?;
     let trusted = trusted.map(|trusted| sent(&trusted));
     Ok(plain(&Predictions::new(&truth, &old, &new, thresholds)?.compare(trusted.as_deref())?))
 }
 
 #[wasm_bindgen]
-pub fn cases(truth: &Numbers, old: &Numbers, updated: &Numbers, json: &str) -> Result<Vec<u8>> {
-    let CompareOptions { thresholds } = options(json)?;
-    let [truth, old, new] = [truth, old, updated].map(|numbers| sent(numbers));
+pub fn cases(
+    truth: &Numbers,
+    old: &Numbers,
+    updated: &Numbers,
+    json: &str,
+    targets: &str,
+) -> Result<Vec<u8>> {
+    let ([truth, old, new], thresholds) = read_predictions([truth, old, updated], json, targets)?;
     let predictions = Predictions::new(&truth, &old, &new, thresholds)?;
     Ok(predictions.cases.into_iter().map(|case| case as u8).collect())
 }

@@ -146,6 +146,14 @@ const LIMITS: [string, RegExp, (api, inputs) => unknown][] = [
     (api, { numbers }) =>
       api.evaluate(() => [], numbers(100, 201), { background: numbers(100, 201) }),
   ],
+  [
+    "evaluated cells",
+    /10,000,000 cells/,
+    async (api, { levels }) => {
+      const rows = await levels(4000);
+      return api.evaluate(() => [], rows, { background: rows, rows: 5000 });
+    },
+  ],
   ["a study's bytes", /1 MB/, (api) => api.readStudy({ name: "x".repeat(2e7) })],
   [
     "features",

@@ -156,6 +156,27 @@ describe("train", () => {
     expect(largestGap(await predict(kept, table), complement)).toBeLessThan(1e-4);
   });
 
+  test("knows opposite positive classes however they are spelt", async () => {
+    const spelt = (no, yes) => readTable(`x,y\n1,${no}\n2,${yes}\n1.5,${no}\n3,${yes}`);
+    const [digits, words] = [await spelt(0, 1), await spelt("no", "yes")];
+    const [old, updated] = [await train(digits, { positive: 0 }), await train(words)];
+    await expect(score(old, updated, words)).rejects.toMatchObject(
+      refusal("invalid-label", "same `positive`"),
+    );
+  });
+
+  test.each([{}, { kind: "mlp" }, { kind: "ebm", pairs: 1 }])(
+    "with %o, the last report is of the end",
+    async (recipe) => {
+      const reports = [];
+      await train(await readTable("x,y\n1,0\n2,1\n1.5,0\n3,1"), {
+        ...recipe,
+        onProgress: (report) => reports.push(report),
+      });
+      expect(reports.at(-1).done).toBe(reports.at(-1).total);
+    },
+  );
+
   test("never lets two models' opposite positive classes turn a comparison round", async () => {
     const withShare = (share) =>
       readTable(

@@ -30,6 +30,20 @@ fn encodings() {
 }
 
 #[test]
+fn files_joined_end_to_end_with_their_marks() {
+    let (header, rows) = CLEAN.split_once('\n').unwrap();
+    let (first, rest) = rows.split_once('\n').unwrap();
+    for header in [header.to_owned(), header.replace("age", "\"age\"")] {
+        assert_same_as_clean(format!("\u{feff}{header}\n{first}\n\u{feff}{header}\n{rest}"));
+    }
+}
+
+#[test]
+fn a_short_line_of_totals_among_many_blank_ones() {
+    assert_same_as_clean(format!("{CLEAN}Total,5{}", "\n".repeat(1000)));
+}
+
+#[test]
 fn line_ends_blank_lines_and_spaces() {
     for end in ["\r\n", "\r", "\n\n", "\n  \n", "\n,,,\n", ",\n", " \n"] {
         assert_same_as_clean(CLEAN.replace('\n', end));

@@ -1,4 +1,4 @@
-import { failure } from "./errors.js";
+import { cancelled, failure } from "./errors.js";
 
 export function checkSignal(signal?: AbortSignal): void {
   if (signal && typeof signal.addEventListener !== "function") {
@@ -18,4 +18,13 @@ export function onAbort(
   const listener = (): void => signal && act(signal);
   signal?.addEventListener("abort", listener);
   return () => signal?.removeEventListener("abort", listener);
+}
+
+/** Stops waiting for work that cannot itself be stopped. */
+export function unlessAborted<Value>(work: Promise<Value>, signal?: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    if (signal?.aborted) reject(cancelled(signal));
+    const unwatch = onAbort(signal, (signal) => reject(cancelled(signal)));
+    void work.then(resolve, reject).finally(unwatch);
+  });
 }

@@ -1,4 +1,4 @@
-import { type ConsonanceError, failure, messageOf } from "./errors.js";
+import { type ConsonanceError, failure, messageOf, only } from "./errors.js";
 import { sendable, type FileContents } from "./file.js";
 import type { Study } from "./game.js";
 import type { AnalysisOptions, BonusList, BonusOptions, Results } from "./glue/full.js";
@@ -44,7 +44,8 @@ const BATCH_BYTES = 8 << 20;
 const LOADS_AT_A_TIME = 32;
 
 /** The study in a study file, or in a zip that holds a `study.json`, such as the exported site. */
-export async function findStudy(file: FileContents, { signal }: Cancellable = {}): Promise<Study> {
+export async function findStudy(file: FileContents, options: Cancellable = {}): Promise<Study> {
+  const { signal } = only(options, "signal");
   return (await call("findStudy", [await sendable(file, signal)], { signal })) as Study;
 }
 
@@ -52,8 +53,9 @@ export async function findStudy(file: FileContents, { signal }: Cancellable = {}
 export async function readRecords(
   source: JsonSource<StudyFile>,
   files: Iterable<CollectedFile>,
-  { signal: caller, onProgress }: Watchable = {},
+  options: Watchable = {},
 ): Promise<Records> {
+  const { signal: caller, onProgress } = only(options, "signal", "onProgress");
   if (typeof files !== "object" || !(Symbol.iterator in Object(files))) {
     throw failure("invalid-option", "files: expected a list of files", { field: "files" });
   }
@@ -103,7 +105,11 @@ async function check(study: string, batch: Loaded[], signal: AbortSignal): Promi
   }
 }
 
-const isLarge = (file: unknown): boolean => file instanceof Blob && file.size > BATCH_BYTES;
+function isLarge(file: unknown): boolean {
+  const { contents = file } = Object(file) as { contents?: unknown };
+  const { size, byteLength, length } = Object(contents) as Partial<Record<string, number>>;
+  return (size ?? byteLength ?? length ?? 0) > BATCH_BYTES;
+}
 
 async function load(file: unknown, at: number, signal: AbortSignal): Promise<Loaded> {
   const {
@@ -155,26 +161,7 @@ export async function dataSet(
 /** One line for each participant but the ids in `omit`, for Prolific's bulk bonus form. */
 export async function bonusList(
   records: Records,
-  { signal, omit = [], ...options }: BonusOptions & { omit?: string[] } & Cancellable = {},
+  { signal, ...options }: BonusOptions & Cancellable = {},
 ): Promise<BonusList> {
-  if (!Array.isArray(omit) || omit.some((id) => typeof id !== "string")) {
-    throw failure("invalid-option", "omit: expected a list of ids, as text", { field: "omit" });
-  }
-  const list = await call("bonusList", toArguments(records, options), { signal });
-  return without(list, new Set(omit));
-}
-
-/** Only strikes lines out. Who has a line, and for how much, is the engine's to say. */
-function without({ text, total, withheld }: BonusList, ids: Set<string>): BonusList {
-  const kept: string[] = [];
-  for (const [line, id = "", amount] of text.matchAll(/(.+),(.+)\n/g)) {
-    if (ids.has(id)) total -= Math.round(Number(amount) * 100);
-    else kept.push(line);
-  }
-  return {
-    text: kept.join(""),
-    lines: kept.length,
-    total,
-    withheld: withheld.filter(({ participant }) => !ids.has(participant)),
-  };
+  return call("bonusList", toArguments(records, options), { signal });
 }

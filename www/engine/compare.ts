@@ -1,7 +1,7 @@
 import { failure } from "./errors.js";
 import type { Comparison, Counts, Thresholds } from "./glue/full.js";
 import { toJson } from "./json.js";
-import { refuseOpposites } from "./meaning.js";
+import { meaningsOf } from "./meaning.js";
 import { call, type Cancellable } from "./pool.js";
 
 export type PerRow = ArrayLike<number> | ArrayLike<boolean>;
@@ -40,11 +40,13 @@ export async function cases(predictions: Predictions): Promise<Uint8Array> {
   return call("cases", toArguments(predictions), predictions);
 }
 
-function toArguments(predictions: Predictions): [Float64Array, Float64Array, Float64Array, string] {
+function toArguments(
+  predictions: Predictions,
+): [Float64Array, Float64Array, Float64Array, string, string] {
   const { truth, old, new: updated, ...options } = predictions;
-  refuseOpposites({ truth, old, new: updated });
   const json = toJson({ ...options, signal: undefined });
-  return [numbers("truth", truth), numbers("old", old), numbers("new", updated), json];
+  const targets = meaningsOf(truth, old, updated);
+  return [numbers("truth", truth), numbers("old", old), numbers("new", updated), json, targets];
 }
 
 export function numbers(field: string, values: unknown): Float64Array {

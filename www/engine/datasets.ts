@@ -1,5 +1,5 @@
 import { host } from "#host";
-import { failure } from "./errors.js";
+import { failure, only } from "./errors.js";
 import { sendable, type FileContents } from "./file.js";
 import type { Table } from "./glue/full.js";
 import { call, type Cancellable } from "./pool.js";
@@ -27,10 +27,14 @@ const PACKAGED = {
 
 /** Loads a data set, with its label last. `recidivism` comes from its publisher by default. */
 export async function dataset(name: DatasetName, options: DatasetOptions = {}): Promise<Table> {
-  const { signal, ...source } = options;
   if (name === "recidivism") {
-    const { file, url = PUBLISHER, sha256, ...others } = source;
-    refuseAny(others, "unknown option; expected file, url, sha256 or signal");
+    // A misspelt `file` must not end in a request to the publisher.
+    const {
+      file,
+      url = PUBLISHER,
+      sha256,
+      signal,
+    } = only(options, "file", "url", "sha256", "signal");
     const bytes = await sendable(file ?? (await host.read(address(url), signal)), signal);
     return call("recidivism", [bytes, sha256], { signal });
   }
@@ -38,14 +42,8 @@ export async function dataset(name: DatasetName, options: DatasetOptions = {}): 
     const message = `There is no data set "${name}". Choose "credit", "mortality" or "recidivism".`;
     throw failure("invalid-option", message);
   }
-  refuseAny(source, `${name} is built in, and takes no option but signal`);
+  const { signal } = only(options, "signal");
   return call("readTable", [await host.read(PACKAGED[name](), signal), "{}"], { signal });
-}
-
-/** A misspelt `file` must not end in a request to the publisher. */
-function refuseAny(options: object, problem: string): void {
-  const [field] = Object.entries(options).find(([, value]) => value !== undefined) ?? [];
-  if (field) throw failure("invalid-option", `${field}: ${problem}`, { field });
 }
 
 function address(url: string | URL): URL {

@@ -37,3 +37,17 @@ export function cancelled(signal: AbortSignal): ConsonanceError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** For options that never reach Rust, which refuses a misspelt one itself. */
+export function only<Options extends object>(
+  options: Options,
+  ...fields: (keyof Options & string)[]
+): Options {
+  const isStray = ([key, value]: [string, unknown]): boolean =>
+    value !== undefined && !fields.some((known) => known === key);
+  const [field] = Object.entries(options).find(isStray) ?? [];
+  if (field === undefined) return options;
+  throw failure("invalid-option", `${field}: unknown option; expected ${fields.join(", ")}`, {
+    field,
+  });
+}

@@ -106,7 +106,7 @@ export async function evaluate(
   const queue = explained.entries();
   await together(signal, workersFor(parts, workers), async (_, signal) => {
     for (const [at, { json, ...about }] of queue) {
-      const scores = await call("scoreExplainer", [parts, json, scoring, lineTo(model)], {
+      const scores = await call("scoreExplainer", [parts, json, scoring, lineTo(model, signal)], {
         signal,
         bulk: true,
       });

@@ -1,5 +1,5 @@
 import { numbers } from "./compare.js";
-import { failure, messageOf } from "./errors.js";
+import { cancelled, failure, messageOf } from "./errors.js";
 import type {
   ExplainerOptions,
   Explanation,
@@ -47,7 +47,7 @@ export async function explain(
   await together(signal, lanes, (lane, signal) => {
     const keep = shareOf(total, lane, lanes);
     let turn = 0;
-    const line = lineTo(model, (found) => {
+    const line = lineTo(model, signal, (found) => {
       for (const one of found) explanations[lane + lanes * turn++] = one;
       onProgress?.({ done: (done += found.length), total });
     });
@@ -88,6 +88,7 @@ const turns = /* @__PURE__ */ new WeakMap<BlackBox, Promise<unknown>>();
 /** What a worker sends its batches and its finished explanations to. */
 export function lineTo(
   model: Model | BlackBox,
+  signal: AbortSignal,
   onFound?: (found: Explanation[]) => void,
 ): StageLine {
   return (message) => {
@@ -95,7 +96,10 @@ export function lineTo(
       onFound?.(message as Explanation[]);
       return undefined;
     }
-    const answer = (turns.get(model) ?? Promise.resolve()).then(() => ask(model, message));
+    const answer = (turns.get(model) ?? Promise.resolve()).then(() => {
+      if (signal.aborted) throw cancelled(signal);
+      return ask(model, message);
+    });
     turns.set(
       model,
       answer.catch(() => undefined),

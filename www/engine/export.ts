@@ -1,6 +1,6 @@
 import { host } from "#host";
 import { strToU8, unzipSync, zipSync } from "fflate";
-import { failure } from "./errors.js";
+import { failure, only } from "./errors.js";
 import { outlineStudy, readStudy, type Recruiter, type StudyFile, studyProblems } from "./game.js";
 import type { Cancellable } from "./pool.js";
 import type { JsonSource } from "./sources.js";
@@ -22,8 +22,9 @@ Keep \`study.json\`. The results page needs it, and the designer opens it again.
 /** The bytes of a zip that is a whole study site. A study that has `studyProblems` is refused. */
 export async function exportStudy(
   source: JsonSource<StudyFile>,
-  { signal }: Cancellable = {},
+  options: Cancellable = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
+  const { signal } = only(options, "signal");
   const [problem] = await studyProblems(source);
   if (problem) {
     const { field, message } = problem;
@@ -60,8 +61,9 @@ export interface LinkOptions {
 export async function studyLinks(
   source: JsonSource<StudyFile>,
   baseUrl: string | URL,
-  { idPlaceholder = "" }: LinkOptions = {},
+  options: LinkOptions = {},
 ): Promise<StudyLink[]> {
+  const { idPlaceholder = "" } = only(options, "idPlaceholder");
   const site = siteAddress(String(baseUrl).trim());
   const [{ recruiter }, { arms }] = await Promise.all([readStudy(source), outlineStudy(source)]);
   // Not URLSearchParams: recruiters look for their placeholders unescaped.

@@ -1,4 +1,4 @@
-import { failure } from "./errors.js";
+import { failure, only } from "./errors.js";
 import type { Model, Progress, Table, TrainOptions } from "./glue/full.js";
 import { toJson } from "./json.js";
 import { meaning } from "./meaning.js";
@@ -22,8 +22,9 @@ export async function train(table: Table, options: TrainOptions & Watchable = {}
 export async function predict(
   model: Model,
   table: Table,
-  { signal }: Cancellable = {},
+  options: Cancellable = {},
 ): Promise<Float64Array> {
+  const { signal } = only(options, "signal");
   if (!isModel(model)) {
     const message =
       "Expected predict(model, table), with a model that was awaited or parsed from its JSON.";

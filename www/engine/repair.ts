@@ -14,7 +14,7 @@ import type {
   Table,
 } from "./glue/full.js";
 import { toJson } from "./json.js";
-import { refuseOpposites } from "./meaning.js";
+import { meaningsOf } from "./meaning.js";
 import type { Watchable } from "./models.js";
 import { call, type Cancellable } from "./pool.js";
 
@@ -107,7 +107,6 @@ export async function rowWeights({
   signal,
   ...penalty
 }: { truth: PerRow; old: PerRow } & Penalty & Cancellable): Promise<RowWeights> {
-  refuseOpposites({ truth, old });
   const rows = [numbers("truth", truth), numbers("old", old)] as const;
   return call("rowWeights", [...rows, toJson(penalty)], { signal });
 }

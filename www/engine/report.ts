@@ -1,5 +1,5 @@
 import type { Audit } from "./audit.js";
-import { failure } from "./errors.js";
+import { failure, only } from "./errors.js";
 import type { NoiseFloor } from "./glue/full.js";
 import { GLYPH_STYLES, PALETTE } from "../view/look.js";
 import {
@@ -44,13 +44,7 @@ function page(audit: Audit, options: ReportOptions): Markup {
     repair: outcome,
     noise: floor,
     rows = 0,
-    ...others
-  } = options;
-  const [field] = Object.keys(others);
-  if (field) {
-    const message = `${field}: unknown option; expected title, repair, noise or rows`;
-    throw failure("invalid-option", message, { field });
-  }
+  } = only(options, "title", "repair", "noise", "rows");
   if (!Object.hasOwn(Object(audit) as object, "verdict")) {
     throw failure("invalid-option", "Expected the awaited result of audit.");
   }

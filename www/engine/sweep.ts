@@ -48,12 +48,16 @@ export async function sweep(
   return tally.finish();
 }
 
+/** Each report averages all the repeats so far. */
+const MOST_REPORTS = 100;
+
 /** Gathers the repeats' scores as they come, and reports the means so far. */
 class Tally {
   #fail?: (error: unknown) => void;
   /** Rejects if a report does, since nothing else awaits one. */
   readonly failed = new Promise<never>((_, reject) => (this.#fail = reject));
   #byRepeat: Float64Array[] = [];
+  #unreported = 0;
   #reporting?: Promise<unknown>;
 
   constructor(
@@ -64,7 +68,7 @@ class Tally {
 
   add(repeat: number, scores: Float64Array): void {
     this.#byRepeat[repeat] = scores;
-    if (!this.onProgress) return;
+    if (!this.onProgress || ++this.#unreported < this.plan.repeats / MOST_REPORTS) return;
     // Begun after the rest of this batch is in, and never while another report is under way.
     this.#reporting ??= Promise.resolve()
       .then(() => this.#report())
@@ -77,6 +81,7 @@ class Tally {
   }
 
   async #report(last = false): Promise<Sweep> {
+    this.#unreported = 0;
     const done = Object.values(this.#byRepeat);
     const size = done[0]?.length ?? 0;
     const flat = new Float64Array(done.length * size);

@@ -1,5 +1,5 @@
 import { cellsOf } from "../view/cells.js";
-import { failure } from "./errors.js";
+import { failure, only } from "./errors.js";
 import { sendable, type FileContents } from "./file.js";
 import type {
   ClassName,
@@ -37,8 +37,9 @@ export async function readTable(
 export async function column(
   table: Table,
   name: string,
-  { signal }: Cancellable = {},
+  options: Cancellable = {},
 ): Promise<Float64Array | (string | null)[]> {
+  const { signal } = only(options, "signal");
   if (typeof name !== "string") {
     throw failure("invalid-option", "name: expected a column's name", { field: "name" });
   }
@@ -51,7 +52,7 @@ export async function column(
 /** 1 for each positive row and 0 for each other. Pass a model to use its label and classes. */
 export async function labels(table: Table, source: LabelSource = {}): Promise<Uint8Array> {
   const { signal, ...options } = source;
-  return isModel(options)
+  return hasTarget(options)
     ? meaning(
         await call("labelsFor", [narrowed(table, options.label.column), toJson(options.label)], {
           signal,
@@ -72,7 +73,7 @@ export async function describeLabel(
 /** The rows that have a label. A note says how many were dropped. */
 export async function dropUnlabelled(table: Table, source: LabelSource = {}): Promise<Table> {
   const { signal, ...options } = source;
-  const choice = isModel(options) ? { label: options.label.column } : options;
+  const choice = hasTarget(options) ? { label: options.label.column } : options;
   return call("dropUnlabelled", [table, toJson(choice)], { signal });
 }
 
@@ -80,8 +81,9 @@ export async function dropUnlabelled(table: Table, source: LabelSource = {}): Pr
 export async function takeRows(
   table: Table,
   indices: Iterable<number>,
-  { signal }: Cancellable = {},
+  options: Cancellable = {},
 ): Promise<Table> {
+  const { signal } = only(options, "signal");
   if (!(Symbol.iterator in Object(indices))) {
     throw failure("invalid-option", "indices: expected a list of positions", { field: "indices" });
   }
@@ -102,8 +104,9 @@ export async function splitTable(
 export async function setKinds(
   table: Table,
   kinds: Record<string, ColumnKind>,
-  { signal }: Cancellable = {},
+  options: Cancellable = {},
 ): Promise<Table> {
+  const { signal } = only(options, "signal");
   return call("setKinds", [table, toJson(kinds)], { signal });
 }
 
@@ -115,6 +118,6 @@ function narrowed(table: Table, name?: string): Table {
   return wanted ? { rowCount, columns: [wanted], notes: [] } : table;
 }
 
-function isModel(source: { label?: unknown }): source is { label: Target } {
+function hasTarget(source: { label?: unknown }): source is { label: Target } {
   return typeof source.label === "object" && source.label !== null;
 }

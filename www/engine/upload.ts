@@ -1,4 +1,4 @@
-import { cancelled, failure, messageOf } from "./errors.js";
+import { cancelled, failure, messageOf, only } from "./errors.js";
 import {
   type Destination,
   readStudy,
@@ -156,6 +156,12 @@ export async function sendRecord(
   record: RunRecord,
   options: SendOptions = {},
 ): Promise<Receipt> {
+  const { signal, retryAfterMs = RETRY_AFTER_MS } = only(
+    options,
+    "signal",
+    "timeoutMs",
+    "retryAfterMs",
+  );
   const isPipe = destination.kind === "datapipe";
   const url = isPipe ? pipeUrl(destination, "data") : destination.url;
   if (destination.kind === "download" || !url) {
@@ -163,7 +169,7 @@ export async function sendRecord(
     throw failure("invalid-option", message, { field: "destination" });
   }
   const firstName = recordFileName(record);
-  const waits = [...(options.retryAfterMs ?? RETRY_AFTER_MS)];
+  const waits = [...retryAfterMs];
   const data = JSON.stringify(record);
   for (let fileName = firstName; ;) {
     const payload = { experimentID: destination.experimentId, filename: fileName, data };
@@ -180,7 +186,7 @@ export async function sendRecord(
     }
     const wait = mayPass(answer) ? waits.shift() : undefined;
     if (wait === undefined) throw faultOf(destination, url, answer);
-    await pause(wait, options.signal);
+    await pause(wait, signal);
   }
 }
 
@@ -215,8 +221,9 @@ export async function testDestination(
  */
 export async function nextCondition(
   destination: Destination,
-  { signal, timeoutMs = COUNTER_TIMEOUT_MS }: Omit<SendOptions, "retryAfterMs"> = {},
+  options: Omit<SendOptions, "retryAfterMs"> = {},
 ): Promise<number> {
+  const { signal, timeoutMs = COUNTER_TIMEOUT_MS } = only(options, "signal", "timeoutMs");
   const url = pipeUrl(destination, "condition");
   const answer = await post(url, { experimentID: destination.experimentId }, { signal, timeoutMs });
   const { condition } = answer.body;

@@ -33,9 +33,8 @@ impl<'a> Body<'a> {
         {
             let mut records = body.records();
             body.most_rows = 0;
-            while let Some((offset, record)) = records.advance() {
-                body.check_length(offset, record)?;
-                body.most_rows += 1;
+            while let Some((_, record)) = records.advance() {
+                body.most_rows += usize::from(body.fits(record));
                 check_shape(body.most_rows, layout.width)?;
             }
         }
@@ -61,7 +60,9 @@ impl<'a> Body<'a> {
                     continue;
                 }
             }
-            self.check_length(offset, record)?;
+            if !self.fits(record) {
+                return Err(self.wrong_length(offset, record));
+            }
             rows.offsets.push(offset as u32);
             visit(record);
         }
@@ -92,13 +93,10 @@ impl<'a> Body<'a> {
         rest.advance().is_none()
     }
 
-    fn check_length(&self, offset: usize, record: Record) -> Result<()> {
+    fn fits(&self, record: Record) -> bool {
         let &Layout { width, usual_length, .. } = self.layout;
         let is_padded = || usual_length > width && record.cells().skip(width).all(str::is_empty);
-        if record.cell_count() == width || record.cell_count() == usual_length && is_padded() {
-            return Ok(());
-        }
-        Err(self.wrong_length(offset, record))
+        record.cell_count() == width || record.cell_count() == usual_length && is_padded()
     }
 
     fn wrong_length(&self, offset: usize, record: Record) -> Error {

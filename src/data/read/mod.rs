@@ -15,7 +15,7 @@ mod review;
 mod text;
 mod words;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use tsify::Tsify;
@@ -27,7 +27,7 @@ use self::layout::Layout;
 use self::notes::Remarks;
 use self::review::Review;
 use super::spelling::DecimalMark;
-use super::table::{Column, ColumnKind, Table, Values, position_among};
+use super::table::{Column, ColumnKind, Table, Values, no_such_column};
 use crate::error::{ErrorCode, Result};
 
 /// Each option overrides what the reader would decide.
@@ -98,11 +98,14 @@ fn first_plans(
     layout: &Layout,
     options: &ReadOptions,
 ) -> Result<Vec<Option<Plan>>> {
-    for name in options.kinds.keys().chain(options.columns.iter().flatten()) {
-        position_among(names.iter().map(String::as_str), name)?;
+    let known = BTreeSet::from_iter(names);
+    let wanted = options.columns.as_ref().map(BTreeSet::from_iter);
+    let mut named = options.kinds.keys().chain(options.columns.iter().flatten());
+    if let Some(name) = named.find(|name| !known.contains(name)) {
+        return Err(no_such_column(names.iter().map(String::as_str), name));
     }
     let plan = |(position, name): (usize, &String)| {
-        let is_wanted = options.columns.as_ref().is_none_or(|wanted| wanted.contains(name));
+        let is_wanted = wanted.as_ref().is_none_or(|wanted| wanted.contains(name));
         is_wanted.then(|| Plan::guess(name, position, &layout.sample, options))
     };
     Ok(names.iter().enumerate().map(plan).collect())

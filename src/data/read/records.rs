@@ -3,6 +3,8 @@
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use wide::u8x16;
 
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 pub struct Records<'a> {
     text: &'a str,
     offset: usize,
@@ -29,6 +31,10 @@ impl<'a> Records<'a> {
     /// The next record that holds anything, and its offset in the text.
     pub fn advance(&mut self) -> Option<(usize, Record<'_>)> {
         loop {
+            // Files that were joined end to end each bring their own.
+            if self.text.get(self.offset..)?.starts_with(BYTE_ORDER_MARK) {
+                self.offset += BYTE_ORDER_MARK.len();
+            }
             let (offset, rest) =
                 (self.offset, self.text.get(self.offset..).filter(|rest| !rest.is_empty())?);
             let end = memchr::memchr3(b'\n', b'\r', b'"', rest.as_bytes()).unwrap_or(rest.len());

@@ -21,12 +21,14 @@ use self::simulator::{Published, Questions};
 use self::structure::Structure;
 use super::Stage;
 use crate::data::Encoder;
+use crate::data::wording::count;
 use crate::error::{ErrorCode, Result, within};
 use crate::rng;
 use crate::stats::{Estimate, Sample};
 
 const ROWS: std::ops::RangeInclusive<usize> = 50..=5000;
 const MOST_COLUMNS: usize = 200;
+const MOST_ENCODED_CELLS: usize = 10_000_000;
 
 /// The part of an explanation that is measured.
 #[derive(Clone, Debug, Deserialize)]
@@ -58,7 +60,7 @@ pub struct ExplainerScores {
     pub counterfactual: Published,
     #[serde(flatten)]
     pub structure: Structure,
-    /// The share of the five strongest columns that another seed names too.
+    /// The share of the strongest columns, up to five, that another seed names too.
     pub seed_agreement: Estimate,
 }
 
@@ -77,6 +79,14 @@ impl ScoreOptions {
     pub fn check(self, stage: &Stage) -> Result<(u32, usize)> {
         let rows = within("rows.rowCount", stage.rows().len(), ROWS)?;
         within("columns.length", stage.width(), 1..=MOST_COLUMNS)?;
+        let width = Encoder::fit(&Vec::from_iter(&stage.pool.columns), &stage.rows())?.width();
+        if rows * width > MOST_ENCODED_CELLS {
+            let (most, inputs) = (count(MOST_ENCODED_CELLS, "cell"), count(width, "input"));
+            let problem = format!(
+                "with a column for each level, these rows have {inputs}, and may have {most}. Use fewer rows."
+            );
+            return Err(ErrorCode::LimitExceeded.at("rows", problem));
+        }
         let training_rows = within("trainingRows", self.training_rows.unwrap_or(25), 5..=rows / 2)?;
         Ok((within("repeats", self.repeats.unwrap_or(10), 2..=1000)?, training_rows))
     }

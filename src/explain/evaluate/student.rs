@@ -7,7 +7,8 @@ use rand::seq::SliceRandom;
 use super::Evidence;
 use super::gain::{Arms, balanced_accuracy};
 use crate::error::Result;
-use crate::explain::linear::Equations;
+use crate::explain::too_few_samples;
+use crate::model::Equations;
 use crate::rng::Stream;
 
 const RIDGE: f64 = 4.0;
@@ -28,12 +29,16 @@ pub fn leak_free(evidence: &Evidence, training_rows: usize, rng: &mut Stream) ->
         |slopes: Array1<f64>| balanced_accuracy(&truth, &highest(&unseen.dot(&slopes), &truth));
 
     let (products, toward_scores) = (x.t().dot(&x), x.t().dot(&scores));
-    let pre = grade(Equations::new(products.clone(), RIDGE)?.solve(toward_scores.clone()));
+    let pre = grade(
+        Equations::new(products.clone(), RIDGE)
+            .ok_or_else(too_few_samples)?
+            .solve(toward_scores.clone()),
+    );
     // Pulling each column's term toward its weights counts that column's own products once more.
     let pulled = Array2::from_shape_fn(products.dim(), |(a, b)| {
         products[[a, b]] * if owners[a] == owners[b] { 2.0 } else { 1.0 }
     });
-    let equations = Equations::new(pulled, RIDGE)?;
+    let equations = Equations::new(pulled, RIDGE).ok_or_else(too_few_samples)?;
     let [real, cheat, shuffled] = evidence.with_controls(rng).map(|weights| {
         let weights = weights.select(Axis(0), taught).mapv(f64::from);
         &weights - &weights.mean_axis(Axis(0)).expect("there are training rows")

@@ -9,7 +9,8 @@ use ndarray::{Array1, Array2};
 use rand::seq::SliceRandom;
 
 use crate::error::Result;
-use crate::explain::linear::Equations;
+use crate::explain::too_few_samples;
+use crate::model::Equations;
 use crate::rng::{self, Stream};
 
 pub struct Coalitions {
@@ -53,7 +54,8 @@ impl Coalitions {
         let scaled = Array2::from_shape_fn(masks.dim(), |(at, column)| {
             (masks[[at, column]] - shares[at]) * weights[at].sqrt()
         });
-        let equations = Equations::new(scaled.t().dot(&scaled) + 1.0 / width as f64, 0.0)?;
+        let equations = Equations::new(scaled.t().dot(&scaled) + 1.0 / width as f64, 0.0)
+            .ok_or_else(too_few_samples)?;
         Ok(Self { masks, shares, weights: weights.into(), equations })
     }
 

@@ -12,6 +12,8 @@ use crate::error::Result;
 use crate::stats::mean;
 
 const MIXTURES_AT_A_TIME: usize = 20_000;
+/// Sets of coalitions. For a thousand columns, each takes tens of megabytes.
+const MOST_KEPT: usize = 8;
 
 pub struct Shap {
     budget: usize,
@@ -68,6 +70,9 @@ impl Shap {
                     .iter()
                     .for_each(|&only| group.iter().for_each(|&at| weights[at][only] = total(at)));
                 continue;
+            }
+            if self.coalitions.len() == MOST_KEPT && !self.coalitions.contains_key(&players.len()) {
+                self.coalitions.pop_first();
             }
             let coalitions = match self.coalitions.entry(players.len()) {
                 Entry::Occupied(known) => known.into_mut(),

@@ -67,20 +67,6 @@ impl Run {
             _ => Action::Negative,
         })
     }
-
-    /// `None` for an action that the round does not offer.
-    pub(in crate::game) fn reward(&self, round: &Round, action: Action) -> Option<f64> {
-        use Action::{Accept, Compute, Negative, Next, Positive};
-        let payoff = &self.phase(round).payoff;
-        match (self.key(round), action) {
-            (None, Accept | Compute) => Some(payoff.reward(action, !round.wrong)),
-            (Some(Next), Next) => Some(0.0),
-            (Some(key @ (Positive | Negative)), Positive | Negative) => {
-                Some(if key == action { payoff.accept_right } else { 0.0 })
-            }
-            _ => None,
-        }
-    }
 }
 
 /// A round of a quiz as it was asked, for the analysis.

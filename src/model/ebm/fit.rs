@@ -60,13 +60,15 @@ impl Binned {
             Progress { done: 0, total: groups * if settings.pairs > 0 { 2 } else { 1 } };
         let mut bagged = |terms: &[Term], start: &[f32]| {
             let mut means = Vec::from_iter(terms.iter().map(|term| vec![0.0; term.bin_count]));
-            for group in 0..if terms.is_empty() { 0 } else { groups } {
-                let values =
-                    Booster::new(loss, objective, &folds, start, group).run(terms, &mut rng);
-                means
-                    .iter_mut()
-                    .zip(values)
-                    .for_each(|(mean, one)| add_scaled(mean, 1.0 / groups as f32, &one));
+            for group in 0..groups {
+                if !terms.is_empty() {
+                    let values =
+                        Booster::new(loss, objective, &folds, start, group).run(terms, &mut rng);
+                    means
+                        .iter_mut()
+                        .zip(values)
+                        .for_each(|(mean, one)| add_scaled(mean, 1.0 / groups as f32, &one));
+                }
                 progress.done += 1;
                 report(progress);
             }

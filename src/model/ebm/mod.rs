@@ -68,7 +68,8 @@ impl Ebm {
 
     pub fn log_odds(&self, table: &Table, rows: &[u32]) -> Result<Vec<f32>> {
         let mut log_odds = vec![self.intercept; rows.len()];
-        let at_a_time = (super::CELLS_AT_A_TIME / self.shapes.len()).max(2048);
+        // A column of the other kind is converted whole for each part, so the parts are few.
+        let at_a_time = (super::CELLS_AT_A_TIME / self.shapes.len()).max(2048).max(rows.len() / 32);
         for (sums, rows) in log_odds.chunks_mut(at_a_time).zip(rows.chunks(at_a_time)) {
             self.terms(table, rows)?.iter().for_each(|term| super::add_scaled(sums, 1.0, term));
         }

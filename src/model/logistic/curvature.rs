@@ -2,25 +2,24 @@
 
 use std::collections::VecDeque;
 
-use linfa_linalg::cholesky::CholeskyInplace;
-use linfa_linalg::triangular::{SolveTriangularInplace, UPLO};
 use ndarray::{Array1, Array2, Axis, s};
 
 use super::products::{blocks, dense_positions, sparse_sums};
 use crate::data::{BLOCK_ROWS, Design};
 use crate::error::{ErrorCode, Result};
+use crate::model::Equations;
 use crate::model::kernels::{add_gram, dot};
 
 /// With more dense inputs than this, a Hessian costs more than the steps that it saves.
-const MOST_EXACT_INPUTS: usize = 160;
+const MOST_FACTORED_INPUTS: usize = 160;
 /// On a taller table, the Hessian of a sample of the rows leads to the minimum in as few steps.
 const SAMPLED_ROWS_PER_INPUT: usize = 256;
 const REMEMBERED_MOVES: usize = 20;
 
 pub struct Curvature {
     diagonal: Array1<f64>,
-    /// The dense inputs' positions and the Cholesky factor of their block, when there are few.
-    exact: Option<(Vec<usize>, Array2<f64>)>,
+    /// The dense inputs' positions and their block, when there are few.
+    dense: Option<(Vec<usize>, Equations)>,
     /// Recent moves, each with its change in the gradient.
     moves: VecDeque<(Array1<f64>, Array1<f64>)>,
 }
@@ -30,7 +29,7 @@ impl Curvature {
     pub fn at(design: &Design, spreads: &[f32], l2: f64) -> Result<Self> {
         let positions: Vec<_> = dense_positions(design).collect();
         let size = positions.len();
-        let mut lower = (size <= MOST_EXACT_INPUTS).then(|| Array2::zeros((size, size)));
+        let mut lower = (size <= MOST_FACTORED_INPUTS).then(|| Array2::zeros((size, size)));
         let mut diagonal = sparse_sums(design, spreads);
         let stride = match lower {
             Some(_) => {
@@ -69,20 +68,20 @@ impl Curvature {
 
         let factorise = |mut lower: Array2<f64>| {
             lower.diag_mut().assign(&diagonal.select(Axis(0), &positions));
-            let factor = lower.cholesky_into().map_err(|_| {
+            let factor = Equations::new(lower, 0.0).ok_or_else(|| {
                 ErrorCode::Diverged
                     .because("The columns are too nearly alike to solve for. Raise l2.")
             })?;
             Ok((positions, factor))
         };
-        let exact = lower.map(factorise).transpose()?;
-        Ok(Self { diagonal, exact, moves: VecDeque::new() })
+        let dense = lower.map(factorise).transpose()?;
+        Ok(Self { diagonal, dense, moves: VecDeque::new() })
     }
 
-    /// Starts from the Hessian here. Moves are kept only if they hold what it leaves out.
+    /// Starts from the Hessian here. Moves are kept only if it leaves out some of the inputs.
     pub fn renew(&mut self, design: &Design, spreads: &[f32], l2: f64) -> Result<()> {
         let earlier = std::mem::replace(self, Self::at(design, spreads, l2)?);
-        if self.exact.is_none() || !design.sparse.is_empty() {
+        if self.dense.is_none() || !design.sparse.is_empty() {
             self.moves = earlier.moves;
         }
         Ok(())
@@ -90,7 +89,7 @@ impl Curvature {
 
     /// About how many steps cost as much as one Hessian.
     pub fn steps_worth(design: &Design) -> usize {
-        4 + design.dense_width.min(MOST_EXACT_INPUTS) / 4
+        4 + design.dense_width.min(MOST_FACTORED_INPUTS) / 4
     }
 
     pub fn learn(&mut self, moved: Array1<f64>, gradient_change: Array1<f64>) {
@@ -119,11 +118,8 @@ impl Curvature {
 
     fn solve_start(&self, values: &Array1<f64>) -> Array1<f64> {
         let mut solution = values / &self.diagonal;
-        if let Some((positions, factor)) = &self.exact {
-            let block = values.select(Axis(0), positions).insert_axis(Axis(1));
-            let block = (factor.solve_triangular_into(block, UPLO::Lower))
-                .and_then(|half| factor.t().solve_triangular_into(half, UPLO::Upper))
-                .expect("the factor is square and as tall as the block");
+        if let Some((positions, factor)) = &self.dense {
+            let block = factor.solve(values.select(Axis(0), positions));
             for (&at, value) in positions.iter().zip(block) {
                 solution[at] = value;
             }

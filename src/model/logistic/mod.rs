@@ -1,6 +1,6 @@
 //! Logistic regression: summed log loss plus ½·l2·‖β‖², with a free intercept.
 //!
-//! The solver is L-BFGS, started every few steps from the exact Hessian. That converges about as
+//! The solver is L-BFGS, started every few steps from the Hessian. That converges about as
 //! fast as Newton's method for a fraction of its Hessians, and where the table is too wide for
 //! one, the diagonal stands in and the cost stays linear.
 

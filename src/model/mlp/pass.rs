@@ -8,6 +8,8 @@ use crate::data::Design;
 use crate::model::Objective;
 use crate::model::kernels::{Left, TILE_COLUMNS, add_scaled, multiply, padded, sigmoid};
 
+const MOST_CACHED_INPUTS: usize = 1 << 20;
+
 /// Room for one pass, made once and used for every batch. Every matrix is row-major.
 pub struct Pass<'a> {
     design: &'a Design,
@@ -72,9 +74,11 @@ impl<'a> Pass<'a> {
 
     fn gather(&mut self, rows: &[u32]) {
         let rows = rows.iter().map(|&row| self.design.row(row as usize));
-        // Wasm cannot prefetch. Touching each cache line first lets the misses overlap.
-        let lines = rows.clone().flat_map(|inputs| inputs.iter().step_by(16).take(8));
-        std::hint::black_box(lines.fold(0, |bits, input| bits | input.to_bits()));
+        if self.design.row_count * self.design.dense_width > MOST_CACHED_INPUTS {
+            // Wasm cannot prefetch. Touching each cache line first lets the misses overlap.
+            let lines = rows.clone().flat_map(|inputs| inputs.iter().step_by(16).take(8));
+            std::hint::black_box(lines.fold(0, |bits, input| bits | input.to_bits()));
+        }
         self.inputs.clear();
         rows.for_each(|inputs| self.inputs.extend_from_slice(inputs));
     }

@@ -1,5 +1,5 @@
 import { host } from "#host";
-import { onAbort } from "../abort.js";
+import { onAbort, unlessAborted } from "../abort.js";
 import { compile } from "../compile.js";
 import { cancelled, failure, messageOf } from "../errors.js";
 import type { Thread } from "../host/host.js";
@@ -18,6 +18,7 @@ const fullModule = /* @__PURE__ */ lazily(() => compile(new URL("./full.wasm", i
 export class WorkerClient {
   alive = true;
   #thread?: Thread;
+  readonly #start = lazily(() => this.#spawn());
   /** One is filled while the worker empties the other. */
   #parcels = [new ArrayBuffer(PARCEL_BYTES), new ArrayBuffer(PARCEL_BYTES)];
   #keepOn?: () => void;
@@ -28,7 +29,7 @@ export class WorkerClient {
     this.#keepOn?.();
     const callback = args.findIndex((arg) => typeof arg === "function");
     const onCallback = args[callback] as (value: unknown) => unknown;
-    const thread = (this.#thread ??= await this.#spawn());
+    const thread = (this.#thread ??= await unlessAborted(this.#start(), signal));
     let unwatch: (() => void) | undefined;
     let isOver = false;
     let isLarge = this.#keepOn !== undefined;
@@ -109,6 +110,7 @@ export class WorkerClient {
       },
     });
     thread.send({ module });
+    thread.setBusy(false);
     return thread;
   }
 

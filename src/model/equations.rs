@@ -4,17 +4,14 @@ use linfa_linalg::cholesky::CholeskyInplace;
 use linfa_linalg::triangular::{SolveTriangularInplace, UPLO};
 use ndarray::{Array1, Array2, Axis};
 
-use crate::error::{ErrorCode, Result};
-
 /// A positive-definite matrix, factored once for many right sides.
 pub struct Equations(Array2<f64>);
 
 impl Equations {
-    /// `ridge` is added to the diagonal.
-    pub fn new(mut matrix: Array2<f64>, ridge: f64) -> Result<Self> {
+    /// `ridge` is added to the diagonal, and nothing above it is read. `None` if it is singular.
+    pub fn new(mut matrix: Array2<f64>, ridge: f64) -> Option<Self> {
         matrix.diag_mut().mapv_inplace(|value| value + ridge);
-        let singular = |_| ErrorCode::InvalidOption.at("samples", "these are too few. Raise it.");
-        matrix.cholesky_into().map(Self).map_err(singular)
+        matrix.cholesky_into().map(Self).ok()
     }
 
     pub fn solve(&self, right: Array1<f64>) -> Array1<f64> {
