@@ -135,11 +135,11 @@ fn decisions(
 
 /// Models that were trained on different rows may each take the other class for the positive one.
 /// `targets` are those of the truth, the old model and the new one, where they are known.
-pub fn refuse_opposites(targets: &[Option<Target>; 3]) -> Result<()> {
+pub fn refuse_opposites(targets: Vec<Option<Target>>) -> Result<()> {
     let known = || {
         ["truth", "old", "new"]
             .into_iter()
-            .zip(targets)
+            .zip(&targets)
             .filter_map(|(field, target)| Some((field, target.as_ref()?)))
     };
     for (field, target) in known() {

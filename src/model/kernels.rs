@@ -90,14 +90,13 @@ pub fn multiply(left: Left, right: &[f32], columns: usize, product: &mut [f32]) 
     assert!(columns.is_multiple_of(TILE_COLUMNS));
     let rows = product.len() / columns;
     for (band, product) in product.chunks_mut(TILE_ROWS * columns).enumerate() {
-        let first = band * TILE_ROWS;
-        if first + TILE_ROWS <= rows {
-            multiply_rows::<TILE_ROWS>(left, (first, rows), right, product);
-        } else {
-            for (row, product) in (first..).zip(product.chunks_mut(columns)) {
-                multiply_rows::<1>(left, (row, rows), right, product);
-            }
-        }
+        let multiply = match product.len() / columns {
+            1 => multiply_rows::<1>,
+            2 => multiply_rows::<2>,
+            3 => multiply_rows::<3>,
+            _ => multiply_rows::<TILE_ROWS>,
+        };
+        multiply(left, (band * TILE_ROWS, rows), right, product);
     }
 }
 

@@ -45,7 +45,13 @@ pub struct RowWeights {
 }
 
 #[wasm_bindgen(js_name = rowWeights)]
-pub fn row_weights(truth: &Numbers, old: &Numbers, json: &str) -> Result<Ts<RowWeights>> {
+pub fn row_weights(
+    truth: &Numbers,
+    old: &Numbers,
+    json: &str,
+    targets: &str,
+) -> Result<Ts<RowWeights>> {
+    compat::refuse_opposites(options(targets)?)?;
     let Objective { weights, targets } =
         options::<Penalty>(json)?.objective(&sent(truth), &sent(old))?;
     Ok(plain(&RowWeights { weights: weights[..].into(), targets: targets[..].into() }))
@@ -69,7 +75,7 @@ fn read_predictions(
     json: &str,
     targets: &str,
 ) -> Result<([Vec<f64>; 3], Thresholds)> {
-    compat::refuse_opposites(&options(targets)?)?;
+    compat::refuse_opposites(options(targets)?)?;
     Ok((arrays.map(|numbers| sent(numbers)), options::<CompareOptions>(json)?.thresholds))
 }
 

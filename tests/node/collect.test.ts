@@ -34,6 +34,7 @@ describe("collected files", () => {
     expect(ids(expected)).toEqual(["ann", "bob", "cy"]);
     for (const files of [
       [cy, ann, bob],
+      [file("pasted.txt", `PK here: ${strings.join(" ")}`)],
       texts.map((text) => new File([text], "r.json")),
       [ann, bob, cy].map((record) =>
         file("r.txt", Buffer.from(`\ufeff${JSON.stringify(record, null, 2)}`, "utf16le")),

@@ -1,4 +1,13 @@
-import { compare, dataset, labels, predict, readTable, setKinds, train } from "consonance";
+import {
+  compare,
+  dataset,
+  labels,
+  predict,
+  readTable,
+  rowWeights,
+  setKinds,
+  train,
+} from "consonance";
 import { describe, expect, test } from "vitest";
 import { refusal } from "../support/errors.js";
 import { largestGap, loans, loansCsv, reference, rowsOf } from "../support/tables.js";
@@ -160,6 +169,8 @@ describe("train", () => {
     const spelt = (no, yes) => readTable(`x,y\n1,${no}\n2,${yes}\n1.5,${no}\n3,${yes}`);
     const [digits, words] = [await spelt(0, 1), await spelt("no", "yes")];
     const [old, updated] = [await train(digits, { positive: 0 }), await train(words)];
+    const [truth, scores] = [await labels(words, updated), await predict(old, words)];
+    await expect(rowWeights({ truth, old: scores, lambda: 1 })).rejects.toThrow("same `positive`");
     await expect(score(old, updated, words)).rejects.toMatchObject(
       refusal("invalid-label", "same `positive`"),
     );

@@ -108,5 +108,5 @@ export async function rowWeights({
   ...penalty
 }: { truth: PerRow; old: PerRow } & Penalty & Cancellable): Promise<RowWeights> {
   const rows = [numbers("truth", truth), numbers("old", old)] as const;
-  return call("rowWeights", [...rows, toJson(penalty)], { signal });
+  return call("rowWeights", [...rows, toJson(penalty), meaningsOf(truth, old)], { signal });
 }
