@@ -58,6 +58,8 @@ export const chartStyles = css`
     justify-content: space-between;
     color: var(--muted);
     font-size: 0.78rem;
+    /* Two lines are no taller than the buttons, so nothing moves when the words arrive. */
+    line-height: 1.25;
   }
   .caption .downloads {
     flex: none;

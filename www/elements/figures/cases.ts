@@ -64,7 +64,7 @@ export class CasesFigure extends DataFigure {
       }
       svg .tally {
         fill: var(--ink);
-        font-size: 13px;
+        font-size: clamp(11.5px, 3.2vw, 13px);
       }
       svg .tally.newlyWrong {
         fill: var(--newly-wrong);

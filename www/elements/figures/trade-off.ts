@@ -65,7 +65,7 @@ export const tradeOffStyles = css`
     white-space: normal;
   }
   thead td {
-    width: 7.25rem;
+    width: 8rem;
   }
   td {
     padding: 0.1rem 1rem 0.1rem 0;

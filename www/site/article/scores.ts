@@ -76,7 +76,7 @@ export class ScoresFigure extends LiveFigure {
     if (!width) return nothing;
     const curves = [...arms, ...(yours.length ? [{ name: "yours", curve: yours }] : [])];
     const all = curves.flatMap(({ curve }) => curve);
-    const x = scaleLinear([0, ROUNDS], [48, width - 88]);
+    const x = scaleLinear([0, ROUNDS], [48, width - 102]);
     const y = scaleLinear([Math.min(0, ...all), Math.max(20, ...all)], [HEIGHT - 44, 28]);
     let taken = -Infinity;
     const labels = curves

@@ -62,7 +62,7 @@ export class PowerFigure extends PageFigure {
       height: HEAD + this.power.length * ROW - 4,
       summary: `Simulated finishers in each arm for 80% power. ${needs.join("; ")}.`,
       marks: [
-        svg`<text y="12">Power in %, by finishers in each arm. Filled from 80%.</text>`,
+        svg`<text y="12">Power in %, by size of arm. Filled from 80%.</text>`,
         sizes.map(heading),
         this.power.map(row),
       ],
