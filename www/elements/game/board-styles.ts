@@ -10,6 +10,7 @@ export const boardStyles = css`
     outline: none;
   }
   .board {
+    --stage: 13rem;
     display: grid;
     grid-template: auto auto 1fr / minmax(0, 1fr);
     align-self: start;
@@ -66,7 +67,7 @@ export const boardStyles = css`
   .inspection,
   .teammate {
     display: grid;
-    grid-template: var(--stage, 13rem) auto / minmax(0, 1fr);
+    grid-template: var(--stage) auto / minmax(0, 1fr);
     align-content: start;
     justify-items: center;
     row-gap: 0.6rem;
@@ -129,7 +130,8 @@ export const boardStyles = css`
   .teammate .marvin {
     grid-area: 1 / 1;
     align-self: end;
-    height: calc(100% - 2.9rem);
+    /* Not a percentage, which WebKit can take of the whole grid and not of the row. */
+    height: calc(var(--stage) - 2.9rem);
   }
   .badge {
     display: grid;
@@ -183,6 +185,7 @@ export const boardStyles = css`
     line-height: 1.4;
     text-align: left;
     touch-action: manipulation;
+    -webkit-user-select: none;
     user-select: none;
   }
   .choices button:hover {
@@ -268,7 +271,7 @@ export const boardStyles = css`
       padding-inline: 0.6rem;
     }
     .teammate .marvin {
-      height: calc(100% - 2.5rem);
+      height: calc(var(--stage) - 2.5rem);
     }
     table,
     .badge {
