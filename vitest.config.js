@@ -1,8 +1,22 @@
 import { defineConfig } from "vitest/config";
 
+const project = (name, files) => ({
+  extends: true,
+  test: {
+    name,
+    include: files.map((pattern) => `tests/${pattern}.test.ts`),
+    provide: { browser: name },
+  },
+});
+
 export default defineConfig({
   test: {
-    include: ["tests/**/*.test.ts"],
+    projects: [
+      project("node", ["node/**/*"]),
+      project("chromium", ["browser/**/*", "consumer/*"]),
+      project("firefox", ["browser/**/*", "consumer/projects"]),
+      project("webkit", ["webkit/**/*"]),
+    ],
     // One file at a time: the engine already uses every core.
     fileParallelism: false,
     testTimeout: 120_000,

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { SHORT_STUDY } from "../../www/elements/game/short-study.js";
+import { cannot } from "../support/browsers.js";
 import { downloadFrom, expectAccessible, PHONE, ready, useSite } from "../support/site.js";
 
 const site = useSite();
@@ -69,14 +70,18 @@ test("the reader plays by keyboard, is hurt by the update, and sees their curve 
   await page.getByText("Round 1 of 35").first().waitFor();
 });
 
-test("the toy's points move by touch and by keyboard, and both models retrain", async () => {
-  const page = await site.open("", { viewport: PHONE, hasTouch: true });
+async function openToy(options = {}) {
+  const page = await site.open("", { viewport: PHONE, ...options });
   const toy = await ready(page, "consonance-boundary");
   const shares = async () => (await toy.locator("dd").allTextContents()).map(parseFloat);
-  const [old, updated, broken] = await shares();
-  expect([updated > old, broken > 2]).toEqual([true, true]);
-
   const { x, y, width, height } = await toy.locator(".point").first().boundingBox();
+  const dragged = (by) => ({ x: x + width / 2 + by, y: y + height / 2 + by / 2 });
+  return { page, toy, shares, dragged };
+}
+
+test.skipIf(cannot.touch)("the toy's points move by touch, and the page stays still", async () => {
+  const { page, shares, dragged } = await openToy({ hasTouch: true });
+  const [old] = await shares();
   const touch = await page.context().newCDPSession(page);
   const scrolled = await page.evaluate("scrollY");
   for (const [type, down] of [
@@ -84,14 +89,23 @@ test("the toy's points move by touch and by keyboard, and both models retrain", 
     ["touchMove", 40],
     ["touchMove", 90],
   ] as const) {
-    await touch.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: [{ x: x + width / 2 + down, y: y + height / 2 + down / 2 }],
-    });
+    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [dragged(down)] });
   }
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await expect.poll(async () => (await shares())[0]).not.toBe(old);
   expect(await page.evaluate("scrollY")).toBe(scrolled);
+});
+
+test("the toy's points move by mouse and by keyboard, and both models retrain", async () => {
+  const { page, toy, shares, dragged } = await openToy();
+  const [old, updated, broken] = await shares();
+  expect([updated > old, broken > 2]).toEqual([true, true]);
+
+  await page.mouse.move(dragged(0).x, dragged(0).y);
+  await page.mouse.down();
+  await page.mouse.move(dragged(90).x, dragged(90).y, { steps: 2 });
+  await page.mouse.up();
+  await expect.poll(async () => (await shares())[0]).not.toBe(old);
 
   await button(page, "Reset").click();
   await expect.poll(shares).toEqual([old, updated, broken]);

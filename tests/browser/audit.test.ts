@@ -11,8 +11,16 @@ import {
 } from "consonance";
 import { csvParse } from "d3-dsv";
 import { expect, test } from "vitest";
+import { downloadAfter } from "../support/browsers.js";
 import { csvOf, elderly, NEW_FILE, OLD_FILE, patients, shuffled } from "../support/predictions.js";
-import { downloadFrom, dropFiles, expectAccessible, PHONE, useSite } from "../support/site.js";
+import {
+  downloadFrom,
+  dropFiles,
+  expectAccessible,
+  PHONE,
+  retype,
+  useSite,
+} from "../support/site.js";
 
 const site = useSite();
 const button = (page, name) => page.getByRole("button", { name });
@@ -44,15 +52,12 @@ test("two shuffled files get a verdict, a repair and a report that opens offline
   expect(rules).toEqual(expected.slices.map(({ rule }) => rule));
   expect(rules.join()).toMatch(/age ≥ 70.*onerror/);
 
-  await page.getByLabel("Where do people rely").fill("age <");
-  await page.keyboard.press("Enter");
+  await retype(page.getByLabel("Where do people rely"), "age <");
   expect(await alert(page).textContent()).toContain("is not a rule");
-  await page.getByLabel("Where do people rely").fill("age < 70");
-  await page.keyboard.press("Enter");
+  await retype(page.getByLabel("Where do people rely"), "age < 70");
   await page.getByText("not locally compatible").waitFor();
 
-  await page.getByLabel("Keep at least").fill("98");
-  await page.keyboard.press("Enter");
+  await retype(page.getByLabel("Keep at least"), "98");
   const repair = await protectPredictions(pair, { compatibility: 0.98 });
   await page.getByText(repair.summary).waitFor();
   const repaired = csvParse(await downloadFrom(page, button(page, "repaired predictions")));
@@ -117,8 +122,7 @@ test("what a file leaves in doubt is asked for, in the page's words", async () =
   await expectAccessible(page);
   await page.getByLabel("Truth").selectOption("dx");
   await alert(page).getByText("Old threshold: row 1").waitFor();
-  await page.getByLabel("Old threshold").fill("50");
-  await page.keyboard.press("Enter");
+  await retype(page.getByLabel("Old threshold"), "50");
   await page.getByRole("heading", { name: (await audit(pair)).verdict.headline }).waitFor();
   await page.getByText("as “sick” above 50").waitFor();
   await page.locator("lab-auditor").getByLabel("Use of age").selectOption("Ignore");
@@ -133,15 +137,14 @@ test("a file of predictions that is dropped for training is offered an audit, an
   await dropFiles(page, { "all.csv": text });
   await button(page, "Audit them").click();
   await page.getByText("Or retrain with dissonance").click();
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
+  const { bytes } = await downloadAfter(page, () =>
     page.getByLabel("Training rows").setInputFiles({
       name: "train.csv",
       mimeType: "text/csv",
       buffer: Buffer.from("truth,old_score\n1,0.7\n0,0.7"),
     }),
-  ]);
-  expect((await (await download.createReadStream()).toArray()).join("")).toBe(
+  );
+  expect(bytes.toString()).toBe(
     "truth,old_score,row_weight,soft_target\n1,0.7,1.5,0.8\n0,0.7,0.5,0\n",
   );
 });

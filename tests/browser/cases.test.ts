@@ -1,7 +1,14 @@
 import { dataset, replay, splitForUpdate, startRun, studyFromModels, train } from "consonance";
 import { csvParse } from "d3-dsv";
 import { describe, expect, test } from "vitest";
-import { DESKTOP, downloadFrom, expectAccessible, PHONE, useSite } from "../support/site.js";
+import {
+  DESKTOP,
+  downloadFrom,
+  expectAccessible,
+  PHONE,
+  retype,
+  useSite,
+} from "../support/site.js";
 import { loansCsv } from "../support/tables.js";
 
 const MARKUP = '<img src="x" onerror="throw 1">';
@@ -26,14 +33,16 @@ describe("in the lab", () => {
 
   test("the designer is handed Node's study, with no model and no other column", async () => {
     const page = await openSection("lambda=5");
-    // The designer may take the study out of storage, so it is read before any script runs.
-    await page.context().addInitScript(`window.handed = sessionStorage.getItem("${HANDED}")`);
+    // The designer takes the study out of storage, so it is read as the new tab opens.
+    await page.evaluate((key) => {
+      const openTab = window.open;
+      window.open = (...args) => ((window.handed = sessionStorage.getItem(key)), openTab(...args));
+    }, HANDED);
     await settled(page);
     expect(await page.locator(".ticks :checked").count()).toBe(0);
     expect(await page.locator(".ticks").textContent()).not.toContain("hospdead");
     for (const name of ["disease", "age"]) await tick(page, name);
-    await page.getByLabel("Newly wrong", { exact: true }).fill("12");
-    await page.keyboard.press("Tab");
+    await retype(page.getByLabel("Newly wrong", { exact: true }), "12", "Tab");
     await settled(page);
     expect(await button(page, "Continue in the designer").isDisabled()).toBe(true);
     await confirmation(page).check();
@@ -41,8 +50,8 @@ describe("in the lab", () => {
       page.waitForEvent("popup"),
       button(page, "Continue in the designer").click(),
     ]);
-    await designer.waitForURL(site.url("design/#game"));
-    const handed = await designer.evaluate("handed");
+    await expect.poll(() => designer.evaluate("location.href")).toBe(site.url("design/#game"));
+    const handed = await page.evaluate("handed");
     await page.waitForFunction(`sessionStorage.getItem("${HANDED}") === null`);
 
     const split = await splitForUpdate(await dataset("mortality"), { seed: 1 });
@@ -134,8 +143,7 @@ describe("in the lab", () => {
     await page.getByText("Raise λ above 0").waitFor();
     await page.getByRole("slider").press("End");
     await tick(page, "age");
-    await page.getByLabel("Newly wrong", { exact: true }).fill("93");
-    await page.keyboard.press("Tab");
+    await retype(page.getByLabel("Newly wrong", { exact: true }), "93", "Tab");
     await page.getByText(/^Newly wrong: .* use 92 or fewer/).waitFor();
     expect(await confirmation(page).isDisabled()).toBe(true);
     await button(page, "Back to the usual quota").click();

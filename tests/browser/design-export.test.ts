@@ -10,6 +10,7 @@ import {
 import { csvParse } from "d3-dsv";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { downloadAfter } from "../support/browsers.js";
 import { startDataPipe } from "../support/datapipe.js";
 import {
   addDataPipe,
@@ -22,12 +23,13 @@ import {
   type,
 } from "../support/designer.js";
 import { enterGame, nextRound } from "../support/participant.js";
-import { downloadFrom, expectAccessible, PHONE, useSite } from "../support/site.js";
+import { downloadFrom, expectAccessible, PHONE, retype, useSite } from "../support/site.js";
 import { CODES } from "../support/study.js";
 
 const site = useSite();
 
 const button = (page, name) => page.getByRole("button", { name });
+const finishersBox = (page) => page.getByRole("spinbutton", { name: "Finishers in each arm" });
 const studyIn = (zip) => JSON.parse(strFromU8(unzipSync(zip)["study.json"]));
 
 test("a preset becomes a site that runs under a sub-path, from the designer's own link", async () => {
@@ -88,7 +90,7 @@ test("export waits for a test of the very destination, or for a knowing choice",
 test("the simulated curves, budget and power are the engine's, and follow the dials", async () => {
   const page = await site.open("design/#simulate");
   await page.getByLabel("Learners’ memory").fill("10");
-  await page.getByLabel("Finishers in each arm").fill("40");
+  await retype(finishersBox(page), "40");
   await page.getByText("Bonuses for 120 finishers").waitFor();
   await page.locator('.simulated[aria-busy="false"]').waitFor();
 
@@ -204,7 +206,7 @@ test("a reload keeps the number of finishers and a passed test, and an older dra
   const pipe = await startDataPipe();
   const page = await site.open("design/", { allow: [pipe.url] });
   await designStudy(page, { pipe });
-  const finishers = page.getByLabel("Finishers in each arm");
+  const finishers = finishersBox(page);
   await finishers.clear();
   await finishers.pressSequentially("40");
   await page.getByText("Allow 900 files").waitFor();
@@ -233,11 +235,14 @@ test("a reload keeps the number of finishers and a passed test, and an older dra
 test("a change to an exported game is pointed out, and its zip has another name", async () => {
   const pipe = await startDataPipe();
   const page = await site.open("design/", { allow: [pipe.url] });
-  const names = [];
-  page.on("download", (download) => names.push(download.suggestedFilename()));
-  const nameOf = async (zip) =>
-    `three-updates-${(await outlineStudy(studyIn(zip))).identity.slice(0, 8)}.zip`;
-  const first = await nameOf(await designStudy(page, { pipe }));
+  const exportedName = async () => {
+    const { name, bytes } = await downloadAfter(page, () => exportButton(page).click());
+    const { identity } = await outlineStudy(studyIn(bytes));
+    expect(name).toBe(`three-updates-${identity.slice(0, 8)}.zip`);
+    return name;
+  };
+  await designStudy(page, { pipe });
+  const first = await exportedName();
   const warning = page.getByText("The game differs from the one in");
 
   await goTo(page, "Texts");
@@ -254,8 +259,7 @@ test("a change to an exported game is pointed out, and its zip has another name"
   await expectAccessible(page);
 
   await goTo(page, "Publish");
-  const second = await nameOf(await downloadFrom(page, exportButton(page), null));
+  const second = await exportedName();
   await warning.waitFor({ state: "detached" });
-  expect(names).toEqual([first, second]);
   expect(second).not.toBe(first);
 });

@@ -170,7 +170,8 @@ describe("a draft", () => {
   });
 
   test.each(["{", "null", '{"study":{"arms":3}}'])("stored as %s is passed over", async (text) => {
-    const damage = (text) => localStorage.setItem("consonance/draft/1", text);
+    // Firefox also runs the script in the blank first page, which has no storage.
+    const damage = (text) => location.host && localStorage.setItem("consonance/draft/1", text);
     const page = await openAt("start", { prepare: (page) => page.addInitScript(damage, text) });
     await nameIs(page, "Three updates");
   });

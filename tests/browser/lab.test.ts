@@ -10,7 +10,14 @@ import {
 } from "consonance";
 import { csvParse } from "d3-dsv";
 import { expect, test } from "vitest";
-import { downloadFrom, dropFiles, expectAccessible, PHONE, useSite } from "../support/site.js";
+import {
+  downloadFrom,
+  dropFiles,
+  expectAccessible,
+  PHONE,
+  retype,
+  useSite,
+} from "../support/site.js";
 import { loansCsv } from "../support/tables.js";
 
 const site = useSite();
@@ -75,8 +82,7 @@ test("the address keeps each choice about a built-in data set", async () => {
   const page = await site.open("lab/");
   await page.getByText("Predicting").click();
   await page.getByLabel("Use of age").selectOption("Ignore");
-  await page.getByLabel("Old model’s rows").fill("1000");
-  await page.keyboard.press("Enter");
+  await retype(page.getByLabel("Old model’s rows"), "1000");
   await page.getByRole("cell", { name: "1,000" }).waitFor();
   const before = await newlyWrong(page);
   await page.reload();
@@ -155,8 +161,7 @@ test("a bad file gets a message that names the cell, and can be mended on the pa
   const page = await openOwn(`${loansCsv(300)}\nlots,30,Rome,no`);
   expect(await page.getByRole("alert").textContent()).toMatch(/Line 302.*"income"/);
   await expectAccessible(page);
-  await page.getByLabel("Words for missing").fill("lots");
-  await page.keyboard.press("Enter");
+  await retype(page.getByLabel("Words for missing"), "lots");
   await settled(page);
 });
 

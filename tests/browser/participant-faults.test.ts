@@ -150,7 +150,7 @@ test.each([
     "blocked",
     `const deny = () => { throw new DOMException("Denied", "SecurityError"); };
     Object.defineProperty(window, "localStorage", { get: deny });
-    LockManager.prototype.request = async () => deny();`,
+    if (navigator.locks) navigator.locks.request = async () => deny();`,
   ],
   [
     "full",

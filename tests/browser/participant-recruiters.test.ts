@@ -1,5 +1,6 @@
 import { startRun } from "consonance";
 import { describe, expect, test } from "vitest";
+import { cannot } from "../support/browsers.js";
 import {
   answerCheck,
   enterGame,
@@ -50,22 +51,25 @@ describe("Prolific", () => {
     expect([pipe.requests, await storedKeys(page)]).toEqual([[], []]);
   });
 
-  test("the check has two tries, which a double click or a reload does not change", async () => {
-    const { pipe, open } = await publish(withCounter);
-    const page = await open();
-    await page.getByRole("button", { name: "I agree" }).dblclick();
-    await press(page, "Continue");
-    await page.getByRole("radio").first().check();
-    await page.getByRole("button", { name: "Check my answers" }).dblclick();
-    await page.reload();
-    await page.getByText("this is your last try").waitFor();
-    expect(await page.getByText("Trust him.").isVisible()).toBe(true);
-    await answerCheck(page, [0]);
-    await page.reload();
-    expect(await codeOn(page, "failed-check")).toBe(CODES.failedCheck);
-    expect(pipe.requests).toEqual([]);
-    await expectAccessible(page);
-  });
+  test.skipIf(cannot.doubleClick)(
+    "the check has two tries, which a double click or a reload does not change",
+    async () => {
+      const { pipe, open } = await publish(withCounter);
+      const page = await open();
+      await page.getByRole("button", { name: "I agree" }).dblclick();
+      await press(page, "Continue");
+      await page.getByRole("radio").first().check();
+      await page.getByRole("button", { name: "Check my answers" }).dblclick();
+      await page.reload();
+      await page.getByText("this is your last try").waitFor();
+      expect(await page.getByText("Trust him.").isVisible()).toBe(true);
+      await answerCheck(page, [0]);
+      await page.reload();
+      expect(await codeOn(page, "failed-check")).toBe(CODES.failedCheck);
+      expect(pipe.requests).toEqual([]);
+      await expectAccessible(page);
+    },
+  );
 
   test("quitting sends the choices so far, and gives no code", async () => {
     const { pipe, open } = await publish();

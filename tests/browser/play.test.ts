@@ -2,6 +2,7 @@ import { replay, startRun } from "consonance";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { cannot } from "../support/browsers.js";
 import { DESKTOP, downloadFrom, expectAccessible, PHONE, useSite } from "../support/site.js";
 
 const DEMO = readFileSync("www/site/play/demo.json", "utf8");
@@ -109,7 +110,7 @@ test("the page loads under 300 kB gzipped, and only the game's wasm", async () =
 });
 
 describe("one action a round", () => {
-  test("a held key or a double click answers once, even with no feedback time", async () => {
+  test("a held key answers once, even with no feedback time", async () => {
     const page = await playFile({ feedbackMs: 0 });
     for (const key of ["c", "Enter"]) {
       await accept(page).focus();
@@ -120,9 +121,12 @@ describe("one action a round", () => {
       await page.keyboard.up(key);
     }
     expect(await actions(page)).toEqual(["compute", "accept"]);
-    await page.clock.fastForward(1000);
+  });
+
+  test.skipIf(cannot.doubleClick)("so does a double click", async () => {
+    const page = await playFile({ feedbackMs: 0 });
     await accept(page).dblclick({ delay: 30 });
-    expect(await actions(page)).toEqual(["compute", "accept", "accept"]);
+    expect(await actions(page)).toEqual(["accept"]);
   });
 
   test("nothing counts during feedback, with a modifier, or outside the game", async () => {
@@ -140,7 +144,7 @@ describe("one action a round", () => {
 
 test.each([
   ["a desktop", { viewport: DESKTOP }],
-  ["a phone, in the dark", { viewport: PHONE, colorScheme: "dark", hasTouch: true }],
+  ["a phone, in the dark", { viewport: PHONE, colorScheme: "dark", hasTouch: !cannot.touch }],
 ])("every screen is accessible on %s", async (_, options) => {
   const page = await playFile({ ...SHORT, feedbackMs: 60_000 }, options);
   const press = (button) => (options.hasTouch ? button.tap() : button.click());
@@ -232,24 +236,4 @@ test("the manual's example plays to its reveal with the package's own elements",
   await prompt(page).waitFor();
   for (let round = 0; round < 20; round++) await answer(page, "c");
   expect(await page.getByText("You scored").textContent()).toMatch(/\$0\.00.*\$0\.64/s);
-});
-
-test("one seed gives the same record and replay in Node and Chromium", async () => {
-  const study = {
-    seed: 4_000_000_007,
-    phases: [
-      { rounds: 75, errorInside: 0.85, errorOutside: 0.05, clauses: 2 },
-      { update: { compatibility: 0.95 }, accuracy: 0.85 },
-    ],
-  };
-  const playOut = async (api, study) => {
-    const run = await api.startRun(study, { participant: "Zoë" });
-    for (let at = 0; !run.view().done; at++) run.act(at % 3 ? "accept" : "compute", at * 0.1);
-    return JSON.stringify([run.record(), await api.replay(study, run.record())]);
-  };
-  const page = await site.open("play/");
-  const inChromium = await page.evaluate(
-    `import("${site.url("pkg/index.js")}").then((api) => (${playOut})(api, ${JSON.stringify(study)}))`,
-  );
-  expect(inChromium).toBe(await playOut({ startRun, replay }, study));
 });

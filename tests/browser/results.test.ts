@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { cannot } from "../support/browsers.js";
 import { asksBeforeLeaving } from "../support/participant.js";
 import { played } from "../support/records.js";
 import { downloadFrom, expectAccessible, PHONE, useSite } from "../support/site.js";
@@ -91,7 +92,9 @@ test("files, folders, zips and pasted strings add up, in any order, and their te
       file("data.zip", pack("x/c.json", records[2])),
     ]);
   await expectTally(page, "finished", 2);
-  await page.getByLabel("Add a folder").setInputFiles(folder);
+  await (cannot.chooseFolder
+    ? page.getByLabel("Add files").setInputFiles(join(folder, "deep/b.json"))
+    : page.getByLabel("Add a folder").setInputFiles(folder));
   await page.getByText("Paste recovery strings").click();
   await page.getByLabel("whole message").fill(`It failed! ${await recoveryString(records[3])}`);
   await button(page, "Add the text").click();

@@ -6,8 +6,9 @@ import { useStudies } from "../support/study.js";
 
 const { site, publish } = useStudies();
 const storage = stored("browser-1");
-const prepare = (page) =>
-  page.addInitScript((items) => Object.assign(localStorage, items), storage);
+// Firefox also runs the script in the blank first page, which has no storage.
+const fill = (items) => location.host && Object.assign(localStorage, items);
+const prepare = (page) => page.addInitScript(fill, storage);
 
 test("a version 1 draft opens in the designer", async () => {
   const page = await site.open("design/#game", { prepare });

@@ -1,35 +1,48 @@
 import axe from "axe-core";
 import { unzipSync } from "fflate";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
-import { launchChromium } from "../../scripts/lib/browser.mjs";
 import { serveSite } from "../../scripts/lib/serve.mjs";
+import { browserPool, downloadAfter } from "./browsers.js";
 
 export const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 360, height: 740 };
 
-async function scratchFolder() {
+/** Firefox reports a request that was cut off as an error of these names, though nothing threw. */
+const FAILED_REQUESTS = ["Cross-Origin Request Blocked", "downloadable font"];
+
+export async function scratchFolder() {
   const folder = await mkdtemp(join(tmpdir(), "consonance-"));
   onTestFinished(() => rm(folder, { recursive: true }));
   return folder;
 }
 
+/** Unpacks an exported study under another of the server's sub-paths, and gives its address. */
+export async function publishZip(server, zip) {
+  const folder = await scratchFolder();
+  for (const [name, bytes] of Object.entries(unzipSync(zip))) {
+    await writeFile(join(folder, name), bytes);
+  }
+  return server.mount(basename(folder), folder);
+}
+
 /**
- * Gives a test file the built site in Chromium. A test fails if its pages throw, ask for a
- * file that is missing, or address another host.
+ * Gives a test file the built site in the project's browser. A test fails if its pages throw,
+ * ask for a file that is missing, or address another host.
  */
 export function useSite() {
-  let site, browser;
+  const browser = browserPool();
+  let site;
   let faults = [];
 
   beforeAll(async () => {
-    [site, browser] = await Promise.all([serveSite(), launchChromium()]);
+    site = await serveSite();
   });
   afterEach(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
+    await browser.closeContexts();
     const found = faults;
     faults = [];
     expect(found).toEqual([]);
@@ -42,20 +55,14 @@ export function useSite() {
   return {
     url: (path) => site.url + path,
 
-    /** Unpacks an exported study under another sub-path, and gives its address for `open`. */
-    async publish(zip) {
-      const folder = await scratchFolder();
-      for (const [name, bytes] of Object.entries(unzipSync(zip))) {
-        await writeFile(join(folder, name), bytes);
-      }
-      return site.mount(basename(folder), folder);
-    },
+    publish: (zip) => publishZip(site, zip),
 
     /** Opens a file from the disk, with no network. */
     async openFile(name, contents, options = {}) {
       const path = join(await scratchFolder(), name);
       await writeFile(path, contents);
-      const page = await browser.newPage({ viewport: DESKTOP, offline: true, ...options });
+      const context = await browser.newContext({ viewport: DESKTOP, offline: true, ...options });
+      const page = await context.newPage();
       await page.goto(pathToFileURL(path).href);
       return page;
     },
@@ -74,7 +81,10 @@ export function useSite() {
           return route.abort();
         },
       );
-      context.on("weberror", (event) => faults.push(`page error: ${event.error().message}`));
+      context.on("weberror", (event) => {
+        const { name, message } = event.error();
+        if (!FAILED_REQUESTS.includes(name)) faults.push(`page error: ${message}`);
+      });
       const page = await context.newPage();
       page.on("response", (response) => {
         if (response.status() === 404) faults.push(`missing: ${response.url()}`);
@@ -96,8 +106,15 @@ export async function expectAccessible(page) {
 
 /** Clicks a download button and gives the file's text, or its bytes if `encoding` is null. */
 export async function downloadFrom(page, button, encoding = "utf8") {
-  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
-  return readFile(await download.path(), encoding);
+  const { bytes } = await downloadAfter(page, () => button.click());
+  return encoding ? bytes.toString(encoding) : bytes;
+}
+
+/** Types over a box's text and commits it. In Firefox, `fill` leaves nothing for a key to commit. */
+export async function retype(box, text, key = "Enter") {
+  await box.selectText();
+  await box.page().keyboard.type(text);
+  await box.page().keyboard.press(key);
 }
 
 /** Drops files on the page, given as their texts by name. */
