@@ -1,7 +1,8 @@
-import { csvFormatRow } from "d3-dsv";
+import { csvFormatValue } from "d3-dsv";
 import { html, type TemplateResult } from "lit";
 import { cellsOf } from "../view/cells.js";
 import type { Table } from "../engine/index.js";
+import { nextTask } from "./next-task.js";
 
 export type Cell = string | number | boolean | null;
 
@@ -12,25 +13,54 @@ export function saveFile(name: string, type: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const CELLS_PER_TASK = 30_000;
+const LETTERS_PER_TASK = 200_000;
+
+/** Saves a text of any length without holding the page up. */
+async function savePieces(name: string, type: string, pieces: Iterable<string>): Promise<void> {
+  const parts: Blob[] = [];
+  let text = "";
+  for (const piece of pieces) {
+    text += piece;
+    if (text.length < LETTERS_PER_TASK) continue;
+    parts.push(new Blob([text]));
+    text = "";
+    await nextTask();
+  }
+  saveFile(name, type, new Blob([...parts, text]));
+}
+
+function csvField(cell: Cell): string {
+  if (typeof cell !== "string") return String(cell ?? "");
+  return csvFormatValue(/^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : cell);
+}
+
+function* csvLines(rows: Iterable<Cell[]>): Iterable<string> {
+  for (const row of rows) yield `${row.map(csvField).join()}\n`;
+}
 
 /** Saves rows, the header first. Text that a spreadsheet would run as a formula is quoted. */
-export async function saveCsv(name: string, rows: Iterable<Cell[]>): Promise<void> {
-  const asText = (cell: Cell): string =>
-    typeof cell === "string" && /^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : String(cell ?? "");
-  const parts: Blob[] = [];
-  let lines = "";
-  let count = 0;
-  for (const row of rows) {
-    lines += `${csvFormatRow(row.map(asText))}\n`;
-    count += row.length;
-    if (count < CELLS_PER_TASK) continue;
-    parts.push(new Blob([lines]));
-    [lines, count] = ["", 0];
-    await new Promise((resolve) => setTimeout(resolve));
-  }
-  saveFile(name, "text/csv", new Blob([...parts, lines]));
+export const saveCsv = (name: string, rows: Iterable<Cell[]>): Promise<void> =>
+  savePieces(name, "text/csv", csvLines(rows));
+
+/** What `JSON.stringify` gives for plain data, with each item of a list of objects apart. */
+function* jsonPieces(value: unknown): Iterable<string> {
+  if (Array.isArray(value) && typeof value[0] === "object") {
+    for (const [at, item] of value.entries()) yield `${at ? "," : "["}${JSON.stringify(item)}`;
+    yield "]";
+  } else if (typeof value === "object" && value !== null && !Array.isArray(value)) {
+    yield "{";
+    const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+    for (const [at, [key, field]] of fields.entries()) {
+      yield `${at ? "," : ""}${JSON.stringify(key)}:`;
+      yield* jsonPieces(field);
+    }
+    yield "}";
+  } else yield JSON.stringify(value);
 }
+
+/** Saves plain data, such as a model, which may run to tens of megabytes. */
+export const saveJson = (name: string, value: unknown): Promise<void> =>
+  savePieces(name, "application/json", jsonPieces(value));
 
 /** A table's header and rows, with any more columns after its own. */
 export function* tableRows(

@@ -2,7 +2,7 @@ import { GameElement } from "./game/game.js";
 import { SHORT_STUDY } from "./game/short-study.js";
 
 export { axes, chartStyles, fitted, type Scale, Width } from "./chart.js";
-export { type Cell, downloads, saveCsv, tableRows } from "./download.js";
+export { type Cell, downloads, saveCsv, saveJson, tableRows } from "./download.js";
 export * from "./figures/index.js";
 export { formatCount, formatPercent, formatScore, formatSigned } from "../view/format.js";
 export {
@@ -16,6 +16,8 @@ export {
 } from "./live/experiment.js";
 export { LiveFigure } from "./live/figure.js";
 export { DataFigure } from "./live/data-figure.js";
+export { Turns } from "./live/turns.js";
+export { nextTask } from "./next-task.js";
 export { SHORT_STUDY };
 export { CASE_LABELS, caseOf, glyph, glyphStyles } from "./glyphs.js";
 export * from "./play.js";

@@ -4,7 +4,7 @@ import { CASE_NAMES, type Counts, type Method } from "../../engine/index.js";
 import { axes, type Scale, Width } from "../chart.js";
 import { type Cell, downloads } from "../download.js";
 import { formatCount, formatPercent } from "../../view/format.js";
-import { CASE_LABELS, type CaseName, GLYPHS, glyphStyles, mark } from "../glyphs.js";
+import { CASE_LABELS, type CaseName, DRAWING_ORDER, GLYPHS, glyphStyles, mark } from "../glyphs.js";
 import { DataFigure } from "../live/data-figure.js";
 import { Experiment } from "../live/experiment.js";
 import { Glide } from "./glide.js";
@@ -24,7 +24,6 @@ const MOST_DRAWN = 4500;
 /** A click this many pixels from a case still picks it. */
 const REACH = 24;
 const MARGIN = { top: 30, right: 2, bottom: 74, left: 58 };
-const DRAWING_ORDER: CaseName[] = ["stillRight", "stillWrong", "fixed", "newlyWrong"];
 
 /** Whether each model is right in a case's quarter of the picture. */
 const QUARTERS: Record<CaseName, { old: boolean; new: boolean }> = {

@@ -4,6 +4,9 @@ import { type Cell, saveCsv } from "../download.js";
 import { formatCount } from "../../view/format.js";
 import { scrollShadow, theme } from "../theme.js";
 
+/** More are listed as the reader scrolls. Thousands at once would stall the page. */
+const ROWS_AT_A_TIME = 150;
+
 const answer = (cases: Cases, isPositive: boolean): string =>
   isPositive ? cases.positive : cases.negative;
 
@@ -161,12 +164,21 @@ export class PublicCases extends LitElement {
     cases: { attribute: false },
     quiz: { attribute: false },
     arms: { attribute: false },
+    listed: { state: true },
   };
 
   declare cases?: Cases;
   /** With `arms`, for a study of explanations. */
   declare quiz?: Quiz;
   declare arms?: ArmFile[];
+  declare private listed?: number;
+
+  #listMore({ target }: Event): void {
+    const { scrollTop, scrollHeight, clientHeight } = target as Element;
+    const isNearEnd = scrollHeight - scrollTop < 3 * clientHeight;
+    const { listed = ROWS_AT_A_TIME, cases } = this;
+    if (isNearEnd && listed < (cases?.rows.length ?? 0)) this.listed = listed + ROWS_AT_A_TIME;
+  }
 
   protected override render(): TemplateResult | typeof nothing {
     const { cases } = this;
@@ -174,7 +186,13 @@ export class PublicCases extends LitElement {
     const { rows, columns, models, terms } = cases;
     const extras = extrasOf(cases, this.quiz, this.arms);
     const save = (): Promise<void> => saveCsv("public-cases.csv", csvRows(cases, extras));
-    return html`<div class="rows" tabindex="0" role="group" aria-label="Cases that become public">
+    return html`<div
+        class="rows"
+        tabindex="0"
+        role="group"
+        aria-label="Cases that become public"
+        @scroll=${(event: Event) => this.#listMore(event)}
+      >
         <table>
           <thead>
             <tr>
@@ -186,7 +204,7 @@ export class PublicCases extends LitElement {
             </tr>
           </thead>
           <tbody>
-            ${rows.map((each, at) => row(cases, each, at, extras))}
+            ${rows.slice(0, this.listed ?? ROWS_AT_A_TIME).map((each, at) => row(cases, each, at, extras))}
           </tbody>
         </table>
       </div>

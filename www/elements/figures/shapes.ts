@@ -1,7 +1,7 @@
 import { scaleLinear } from "d3-scale";
 import { curveStepAfter, line } from "d3-shape";
-import { css, html, LitElement, nothing, svg, type TemplateResult } from "lit";
-import { formatSigned } from "../../view/format.js";
+import { css, html, LitElement, nothing, type PropertyValues, svg, type TemplateResult } from "lit";
+import { formatCount, formatSigned } from "../../view/format.js";
 import type { Ebm, Shape } from "../../engine/index.js";
 import { chartStyles, fitted, type Scale, Width } from "../chart.js";
 import { type Cell, downloads } from "../download.js";
@@ -52,13 +52,20 @@ export class ShapesFigure extends LitElement {
   declare ebm?: Ebm;
   declare old?: Ebm;
   readonly #width = new Width(this);
+  #ranked: Shape[] = [];
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (!changed.has("ebm")) return;
+    this.#ranked = (this.ebm?.shapes ?? [])
+      .map((shape) => ({ shape, weight: importance(shape) }))
+      .sort((a, b) => b.weight - a.weight)
+      .map(({ shape }) => shape);
+  }
 
   protected override render(): TemplateResult | typeof nothing {
     const [{ ebm, old }, width] = [this, this.#width.value];
     if (!ebm || !width) return nothing;
-    const shapes = ebm.shapes
-      .toSorted((a, b) => importance(b) - importance(a))
-      .slice(0, width < 2 * PANEL.width ? 4 : MOST_PANELS);
+    const shapes = this.#ranked.slice(0, width < 2 * PANEL.width ? 4 : MOST_PANELS);
     const pairs = shapes.map(
       (shape) => [old?.shapes.find(({ column }) => column === shape.column), shape] as const,
     );
@@ -83,7 +90,10 @@ export class ShapesFigure extends LitElement {
         ${old ? [key("Old model", "old", 0), key("Update", "", 104)] : nothing} ${pairs.map(panel)}
       </svg>
       <div class="caption">
-        <span>Log-odds, on one scale.${hidden ? ` ${hidden} more terms are not drawn.` : ""}</span>
+        <span
+          >Log-odds, on one
+          scale.${hidden ? ` ${formatCount(hidden)} more terms are not drawn.` : ""}</span
+        >
         ${downloads(
           "shapes",
           () => this.renderRoot.querySelector("svg"),

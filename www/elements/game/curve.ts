@@ -3,7 +3,7 @@ import { css, html, svg, type SVGTemplateResult, type TemplateResult } from "lit
 import type { CurvePoint, Replay } from "../../engine/index.js";
 import { axes } from "../chart.js";
 import type { Cell } from "../download.js";
-import { type CaseName, mark } from "../glyphs.js";
+import { type CaseName, DRAWING_ORDER, mark, marks } from "../glyphs.js";
 import { dollars } from "./words.js";
 
 const LABEL_GAP = 30;
@@ -48,8 +48,11 @@ function legend(hasUpdate: boolean, left: number, y: number): SVGTemplateResult[
 export function drawCurve(replay: Replay, width: number, isOracle: boolean): TemplateResult {
   const { curve, updateRounds, score, bestScore } = replay;
   const isNarrow = width < 480;
-  const [left, right, top, bottom] = [52, width - (isNarrow ? 54 : 72), 30, isNarrow ? 220 : 270];
   const totals = curve.flatMap((point) => [point.score, point.bestScore]);
+  // A long game's totals and rounds take more digits.
+  const more = totals.some((total) => Math.abs(total) >= 1000) || curve.length >= 1000 ? 12 : 0;
+  const [left, right] = [52 + more, width - more - (isNarrow ? 54 : 72)];
+  const [top, bottom] = [30, isNarrow ? 220 : 270];
   const x = scaleLinear([0, Math.max(curve.length, 1)], [left, right]);
   const y = scaleLinear([Math.min(0, ...totals), Math.max(1, ...totals)], [bottom, top]).nice(5);
   const line = (total: "score" | "bestScore", points = curve, start = `${x(0)} ${y(0)}`): string =>
@@ -66,6 +69,8 @@ export function drawCurve(replay: Replay, width: number, isOracle: boolean): Tem
 
   const strip = bottom + 42;
   const markScale = Math.min(1, Math.max(0.55, (x(1) - x(0)) / 10));
+  const placesOf = (kind: CaseName): [number, number][] =>
+    curve.filter((point) => caseAt(point) === kind).map(({ round }) => [x(round - 0.5), strip]);
   const summary = `Score by round. You ended at ${dollars(score)}, and ${isOracle ? "an oracle" : "the best play"} at ${dollars(bestScore)}.`;
   return html`<svg
     class="curve"
@@ -78,7 +83,7 @@ export function drawCurve(replay: Replay, width: number, isOracle: boolean): Tem
       { scale: x, ticks: x.ticks(isNarrow ? 4 : 8).filter(Number.isInteger), format: String },
       { scale: y, ticks: y.ticks(5), format: dollars },
     )}
-    <text x=${right + 16} y=${bottom + 19}>round</text>
+    <text x=${right + 16 + more / 2} y=${bottom + 19}>round</text>
     ${updateRounds.map(
       (round, at) => svg`
         <path class="update" d="M${x(round - 1)} ${top - 10}V${bottom}M${x(round - 1)} ${strip - 10}v20" />
@@ -92,8 +97,8 @@ export function drawCurve(replay: Replay, width: number, isOracle: boolean): Tem
     ${label("", isOracle ? "Oracle" : isNarrow ? "Best" : "Best play", bestScore, -lift)}
     ${label("strong", "You", score, lift)}
     <text x=${left - 8} y=${strip + 4} text-anchor="end">Marvin</text>
-    ${curve.map((point) => mark(caseAt(point), x(point.round - 0.5), strip, 4 * markScale))}
-    ${legend(updateRounds.length > 0, left, strip + 30)}
+    ${DRAWING_ORDER.map((kind) => marks(kind, placesOf(kind), 4 * markScale))}
+    ${legend(updateRounds.length > 0, left - more, strip + 30)}
   </svg>`;
 }
 

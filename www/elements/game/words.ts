@@ -2,11 +2,18 @@ import type { Action, Cases, Feedback, Label, Literal, View } from "../../engine
 import { isColor, isDrawn } from "./object.js";
 
 const sign = (amount: number): string => (amount < 0 ? "−" : "");
-const number = (amount: number, least: number, most: number): string =>
-  Math.abs(amount).toLocaleString("en-US", {
-    minimumFractionDigits: least,
-    maximumFractionDigits: most,
-  });
+
+/** Making a format costs far more than using one. */
+const formats = new Map<string, Intl.NumberFormat>();
+
+function number(amount: number, least: number, most: number): string {
+  const key = `${least} ${most}`;
+  const format =
+    formats.get(key) ??
+    new Intl.NumberFormat("en-US", { minimumFractionDigits: least, maximumFractionDigits: most });
+  formats.set(key, format);
+  return format.format(Math.abs(amount));
+}
 
 /** A total, such as −$0.12. */
 export const dollars = (cents: number): string => `${sign(cents)}$${number(cents / 100, 2, 4)}`;

@@ -17,6 +17,7 @@ import {
   type UpdateSplit,
 } from "../../engine/index.js";
 import type { ScoredCases } from "../figures/cases.js";
+import { Turns } from "./turns.js";
 
 export const LAMBDAS = [0, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100];
 
@@ -63,7 +64,7 @@ interface Baseline {
 
 /** One split of a table, an old model, and any update of it. */
 export class Experiment {
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
   #gate?: Promise<Model>;
 
   private constructor(
@@ -87,19 +88,13 @@ export class Experiment {
     return new Experiment(table, design, baseline, await score(plain, baseline, signal), signal);
   }
 
-  /**
-   * Updates are trained one at a time, and one that is no longer `wanted` by its turn is skipped.
-   * Cancelling it midway would cost a new worker at each step of the slider.
-   */
+  /** Updates are trained one at a time, and one that is no longer `wanted` by its turn is skipped. */
   update(method: Method, lambda: number, wanted: AbortSignal): Promise<Update> {
     if (lambda === 0) return Promise.resolve(this.plain);
-    const update = this.#turn.then(async () => {
-      wanted.throwIfAborted();
+    return this.#turns.take(wanted, async () => {
       const scored = await score(await this.#make(method, lambda), this.baseline, this.signal);
       return { ...scored, remedy: { method, lambda } };
     });
-    this.#turn = update.catch(() => undefined);
-    return update;
   }
 
   /** The held-out rows with both models' scores, as if they had come in a file. */
@@ -114,7 +109,7 @@ export class Experiment {
         name,
         kind: "number" as const,
         missing: 0,
-        numbers: Float64Array.from(scores),
+        numbers: new Float64Array(scores),
       }),
     );
     return {

@@ -1,4 +1,4 @@
-import { Task } from "@lit/task";
+import { Task, TaskStatus } from "@lit/task";
 import { outlineStudy, type Study } from "consonance";
 import { saveFile } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
@@ -52,6 +52,7 @@ export class Designer extends PageElement {
     task: async ([study]): Promise<[Study, Fault[]]> => [study, await faultsOf(study)],
   });
 
+  readonly #surveying;
   /** Of the last game that was possible. */
   #surveyed?: Survey;
 
@@ -59,11 +60,11 @@ export class Designer extends PageElement {
     super();
     this.#draft = draft;
     this.#preview.screen = screenFor(this.#step);
-    new Task(this, {
+    this.#surveying = new Task(this, {
       args: () => [JSON.stringify(gameOf(draft.study))] as const,
       // A quiz has no boundaries or updates to survey.
-      task: async ([game]): Promise<Survey> =>
-        draft.study.quiz ? { outline: await outlineStudy(game), arms: [] } : survey(game),
+      task: async ([game], { signal }): Promise<Survey> =>
+        draft.study.quiz ? { outline: await outlineStudy(game), arms: [] } : survey(game, signal),
       onComplete: (surveyed) => (this.#surveyed = surveyed),
     });
     draft.addEventListener("change", () => this.requestUpdate());
@@ -112,6 +113,7 @@ export class Designer extends PageElement {
     const impossible = faults.filter(({ isUnfilled }) => !isUnfilled);
     const next = ORDER[ORDER.indexOf(step) + 1];
     const hasPreview = ["start", "game", "texts"].includes(step);
+    const isBusy = reviewed !== form.study || this.#surveying.status === TaskStatus.PENDING;
     this.#preview.hidden = !hasPreview;
     if (reviewed) this.#preview.show(reviewed, faults);
 
@@ -122,7 +124,7 @@ export class Designer extends PageElement {
       </div>
       ${notices(this.#draft, this.#surveyed?.outline)}
       ${this.#review.error ? problem(this.#review.error) : nothing}
-      <div class="workspace ${step}" aria-busy=${reviewed !== form.study}>
+      <div class="workspace ${step}" aria-busy=${isBusy}>
         <section class="step" aria-labelledby="step-heading">
           <h2 id="step-heading" tabindex="-1">${this.#wordsFor(step).heading}</h2>
           ${this.#body(form, list)}

@@ -6,7 +6,7 @@ import {
   formatScore,
   isCombination,
   METHOD_LABELS,
-  saveFile,
+  saveJson,
   type Update,
 } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
@@ -39,7 +39,7 @@ export function scoreboard({ baseline, plain }: Experiment, update: Update): Tem
   const { positive, negative } = baseline.model.label;
   const { remedy } = update;
   const row = (title: string, file: string, model: Model, figures: string[]): TemplateResult => {
-    const save = (): void => saveFile(`${file}.json`, "application/json", JSON.stringify(model));
+    const save = (): Promise<void> => saveJson(`${file}.json`, model);
     return html`<tr>
       <th scope="row">${title}</th>
       ${[...figures, formatCount(model.training.rows)].map((figure) => html`<td>${figure}</td>`)}

@@ -36,13 +36,15 @@ export async function withFiles(
   added: CollectedFile[],
 ): Promise<Collection> {
   const { study, files } = collection.sample ? { study: undefined, files: [] } : collection;
-  const small = added.filter(
-    (file) => file instanceof File && file.size <= MOST_STUDY_BYTES,
-  ) as File[];
-  const likely = small.filter(({ name }) => /study[^/]*\.json$|\.zip$/i.test(name));
+  const named = added.filter((file) => file instanceof File);
+  const likely = named.filter(({ name }) => /study[^/]*\.json$|\.zip$/i.test(name));
   // With no study yet, one may go by any name.
-  const others = study ? [] : small.filter(({ name }) => name.endsWith(".json"));
-  for (const file of [...likely, ...others].slice(0, MOST_TRIED)) {
+  const others = study ? [] : named.filter(({ name }) => name.endsWith(".json"));
+  let tries = 0;
+  for (const file of [...likely, ...others]) {
+    // Asked only now, since each size is a trip to the disk that holds the page up.
+    if (file.size > MOST_STUDY_BYTES) continue;
+    if (++tries > MOST_TRIED) break;
     const found = await findStudy(file).catch(() => undefined);
     if (found) return { study: found, files: [...files, ...added] };
   }

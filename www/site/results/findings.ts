@@ -19,10 +19,10 @@ function valuesOf(
   measure: Measure,
   belongs: (person: Participant) => boolean,
 ): number[] {
-  const kept = participants.filter(
-    ({ ending, excluded }) => ending === "finished" && excluded === null,
-  );
-  return kept.filter(belongs).flatMap(({ measures }) => measures[measure] ?? []);
+  return participants
+    .filter((person) => belongs(person) && person.ending === "finished" && person.excluded === null)
+    .map(({ measures }) => measures[measure])
+    .filter((value) => typeof value === "number");
 }
 
 const byArm = ({ arms }: Results, estimate: (arm: ArmResults) => Estimate): Row[] =>

@@ -9,7 +9,9 @@ import {
   type Results,
   type SessionKind,
 } from "consonance";
+import { nextTask } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { PageElement, problem } from "../shell/view.js";
 import { type Collection, isOwn, sampleOf, withFiles } from "./collection.js";
 import { contrasts } from "./contrasts.js";
@@ -66,8 +68,13 @@ export class ResultsPage extends PageElement {
     task: async (
       [records, choices],
       { signal },
-    ): Promise<[Records, Results] | typeof initialState> =>
-      records ? [records, await analyse(records, { ...choices, signal })] : initialState,
+    ): Promise<[Records, Results] | typeof initialState> => {
+      if (!records) return initialState;
+      const results = await analyse(records, { ...choices, signal });
+      // Receiving thousands of participants is work enough for one task.
+      await nextTask();
+      return [records, results];
+    },
   });
 
   constructor() {
@@ -138,7 +145,7 @@ export class ResultsPage extends PageElement {
     const { quiz, arms = [] } = this.collection.study ?? {};
     return html`
       ${intake(this, results)} ${exclusions(this, results)}
-      ${quiz ? gains(results, arms) : findings(results, records.study)}
+      ${guard([results], () => (quiz ? gains(results, arms) : findings(results, records.study)))}
       ${contrasts(this, results, Boolean(quiz))} ${quiz ? dropoutSection(results) : nothing}
       ${people(this, results)}
       <div class="panels take-away">

@@ -1,4 +1,5 @@
 import { outlineStudy, type PhaseReport, replay, type StudyOutline, startRun } from "consonance";
+import { nextTask } from "consonance/elements";
 
 /** A game as the engine will play it, with every inherited setting worked out. */
 export interface Survey {
@@ -22,10 +23,15 @@ async function surveyArm(game: string, arm: string): Promise<SurveyedArm> {
   return { name: arm, phases: (await replay(game, run.record())).phases };
 }
 
-export async function survey(game: string): Promise<Survey> {
-  const outline = await outlineStudy(game);
-  return {
-    outline,
-    arms: await Promise.all(outline.arms.map(({ name }) => surveyArm(game, name))),
-  };
+/** The games run on the page's own thread, so each arm gets a task of its own. */
+export async function survey(game: string, signal: AbortSignal): Promise<Survey> {
+  await nextTask();
+  signal.throwIfAborted();
+  const [outline, arms] = [await outlineStudy(game), [] as SurveyedArm[]];
+  for (const { name } of outline.arms) {
+    await nextTask();
+    signal.throwIfAborted();
+    arms.push(await surveyArm(game, name));
+  }
+  return { outline, arms };
 }

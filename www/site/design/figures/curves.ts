@@ -3,7 +3,7 @@ import { axes, type Cell, formatDollars, type Scale } from "consonance/elements"
 import { scaleLinear } from "d3-scale";
 import { line } from "d3-shape";
 import { css, svg, type TemplateResult } from "lit";
-import { type Drawing, fitted, PageFigure } from "../../shell/figure.js";
+import { type Drawing, drawnPositions, fitted, PageFigure } from "../../shell/figure.js";
 
 const PLAYERS: Record<Player, string> = {
   learner: "Learners",
@@ -92,7 +92,8 @@ export class CurvesFigure extends PageFigure {
 
   #panel(arm: number, x: Scale, y: Scale): TemplateResult {
     const [bottom = 0, top = 0] = y.range();
-    const path = line<number>((_, round) => x(round), y);
+    const path = (curve: number[]): string =>
+      line<number>(x, (round) => y(curve[round - 1] ?? 0))(drawnPositions(curve.length + 1)) ?? "";
     const curveOf = (simulation?: Simulation): number[] => simulation?.arms[arm]?.curve ?? [];
     const learnt = curveOf(this.simulations[0]);
     const final = learnt.at(-1) ?? 0;
@@ -106,7 +107,7 @@ export class CurvesFigure extends PageFigure {
       )}
       <text x=${MARGIN.left - 12} y=${bottom + 19} text-anchor="end">round</text>
       ${this.outline.arms[arm]?.updateRounds.map(update)}
-      ${this.simulations.toReversed().map((each) => svg`<path class=${each.player} d=${path([0, ...curveOf(each)]) ?? ""} />`)}
+      ${this.simulations.toReversed().map((each) => svg`<path class=${each.player} d=${path(curveOf(each))} />`)}
       <text class="strong" x=${x(learnt.length) + 5} y=${y(final) + 4}>${formatDollars(Math.round(final))}</text>`;
   }
 

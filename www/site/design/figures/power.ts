@@ -3,6 +3,8 @@ import { type Cell, formatCount } from "consonance/elements";
 import { css, svg, type TemplateResult } from "lit";
 import { type Drawing, fitted, PageFigure } from "../../shell/figure.js";
 
+/** Enough for the first of 16 arms against each other one. */
+const MOST_PAIRS = 15;
 const HEAD = 42;
 const ROW = 58;
 const CELL_HEIGHT = 26;
@@ -43,6 +45,7 @@ export class PowerFigure extends PageFigure {
 
   protected draw(width: number): Drawing {
     const sizes = this.power.find(({ bySize }) => bySize.length)?.bySize ?? [];
+    const pairs = this.power.slice(0, MOST_PAIRS);
     const cell = width / Math.max(1, sizes.length);
     const heading = ({ size }: { size: number }, at: number): TemplateResult =>
       svg`<text class=${size === this.size ? "strong" : ""} x=${(at + 0.5) * cell} y="32" text-anchor="middle">${size}</text>`;
@@ -57,14 +60,17 @@ export class PowerFigure extends PageFigure {
         <text class="strong" x=${width - 2} y="15" text-anchor="end">${need(pair)}</text>
         ${pair.bySize.length ? pair.bySize.map(box) : svg`<text y="38">Their scores do not vary.</text>`}
       </g>`;
-    const needs = this.power.map((pair) => `${pair.arms.join(" against ")}: ${need(pair)}`);
+    const needs = pairs.map((pair) => `${pair.arms.join(" against ")}: ${need(pair)}`);
+    const bottom = HEAD + pairs.length * ROW - 4;
+    const hidden = this.power.length - pairs.length;
     return {
-      height: HEAD + this.power.length * ROW - 4,
+      height: bottom + (hidden ? 20 : 0),
       summary: `Simulated finishers in each arm for 80% power. ${needs.join("; ")}.`,
       marks: [
         svg`<text y="12">Power in %, by finishers in each arm. Filled from 80%.</text>`,
         sizes.map(heading),
-        this.power.map(row),
+        pairs.map(row),
+        svg`<text y=${bottom + 16}>${hidden ? `The CSV has these and ${hidden} more pairs.` : ""}</text>`,
       ],
     };
   }

@@ -1,5 +1,5 @@
 import type { Audit, Goal, ModelRepair, RepairedPredictions } from "consonance";
-import { type Cell, saveCsv, saveFile, tableRows } from "consonance/elements";
+import { type Cell, saveCsv, saveJson, tableRows } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { menu, numberField } from "../../shell/view.js";
 import { COMBINATION_LABELS, METHOD_HINTS } from "../methods.js";
@@ -33,8 +33,7 @@ export function repairDownload(
 ): TemplateResult | typeof nothing {
   if (!outcome?.lambda) return nothing;
   if ("model" in outcome) {
-    const save = (): void =>
-      saveFile("repaired-model.json", "application/json", JSON.stringify(outcome.model));
+    const save = (): Promise<void> => saveJson("repaired-model.json", outcome.model);
     return html`<button @click=${save}>Download the repaired model</button>`;
   }
   const others = byClass.filter(({ name }) => name !== positive);

@@ -5,7 +5,7 @@ import { scaleLinear } from "d3-scale";
 import { area, line } from "d3-shape";
 import { css, svg, type TemplateResult } from "lit";
 import { bringsNewErrors, survey } from "../../shell/survey.js";
-import { type Drawing, fitted, PageFigure } from "../../shell/figure.js";
+import { type Drawing, drawnPositions, fitted, PageFigure } from "../../shell/figure.js";
 import { shown } from "../shown.js";
 import { money } from "../words.js";
 
@@ -53,7 +53,7 @@ export class Scores extends PageFigure {
 
   readonly #survey = new Task(this, {
     args: () => [this.study] as const,
-    task: ([study]) => survey(study),
+    task: ([study], { signal }) => survey(study, signal),
   });
 
   /** As in the designer: orange for an update that brings new errors, and teal for any other. */
@@ -67,7 +67,7 @@ export class Scores extends PageFigure {
   protected draw(width: number): Drawing {
     const arms = this.arms
       .filter(({ curve }) => curve.length > 0)
-      .map((arm) => ({ ...arm, curve: arm.curve.map((point) => shown(point)) }));
+      .map((arm) => ({ ...arm, points: pointsOf(arm) }));
     if (arms.length === 0)
       return {
         height: 24,
@@ -77,9 +77,7 @@ export class Scores extends PageFigure {
     // Labels sit at the ends of the lines if there is room, and in a key below if not.
     const hasKey = width < 620;
     const bottom = hasKey ? 280 : 390;
-    const ends = arms.map(({ curve }) =>
-      curve.flatMap(({ value, low, high }) => [low ?? value ?? 0, high ?? value ?? 0]),
-    );
+    const ends = arms.map(({ points }) => points.flatMap(({ low, high }) => [low, high]));
     const x = scaleLinear(
       [0, Math.max(...arms.map(({ curve }) => curve.length))],
       [50, width - (hasKey ? 14 : 210)],
@@ -92,16 +90,16 @@ export class Scores extends PageFigure {
       [bottom, 26],
     );
     const finals = arms.map(({ curve }) => curve.at(-1)?.value ?? 0);
-    const heights = spreadOut(finals.map(y));
+    const heights = spreadOut(finals.map(y), bottom);
     const updates = [...new Set(arms.flatMap(({ updateRounds }) => updateRounds))];
 
-    const series = (arm: ArmResults, at: number): TemplateResult => {
+    const series = (arm: (typeof arms)[number], at: number): TemplateResult => {
       const dashes = arms.length === 1 ? "none" : DASHES[at % DASHES.length];
       const [left, top] = hasKey
         ? [34, bottom + 48 + at * KEY_HEIGHT]
         : [x(arm.curve.length) + 10, (heights[at] ?? 0) + 4];
       return svg`<g class="arm" style="color: ${this.#colour(arm, at)}" stroke-dasharray=${dashes}>
-        ${curveOf(arm, x, y)}
+        ${curveOf(arm.points, x, y)}
         ${hasKey ? svg`<path class="mean" d="M2 ${top - 4}h26" />` : null}
         <text x=${left} y=${top}><tspan class="strong">${fitted(arm.name, width - left - 50)}</tspan> ${money(finals[at] ?? 0)}</text>
       </g>`;
@@ -132,25 +130,35 @@ export class Scores extends PageFigure {
   }
 }
 
-function curveOf({ curve }: ArmResults, x: Scale, y: Scale): TemplateResult {
-  const points = [{ value: 0, low: 0, high: 0 }, ...curve];
-  type Point = (typeof points)[number];
-  const across = (_: Point, round: number): number => x(round);
+type Point = Record<"round" | "value" | "low" | "high", number>;
+
+/** From round 0, in which everyone has nothing. */
+const pointsOf = ({ curve }: ArmResults): Point[] =>
+  drawnPositions(curve.length + 1).map((round) => {
+    const estimate = curve[round - 1];
+    const { value, low, high } = estimate ? shown(estimate) : {};
+    return { round, value: value ?? 0, low: low ?? value ?? 0, high: high ?? value ?? 0 };
+  });
+
+function curveOf(points: Point[], x: Scale, y: Scale): TemplateResult {
+  const across = ({ round }: Point): number => x(round);
   const band = area<Point>(
     across,
-    ({ value, low }) => y(low ?? value ?? 0),
-    ({ value, high }) => y(high ?? value ?? 0),
+    ({ low }) => y(low),
+    ({ high }) => y(high),
   );
-  const mean = line<Point>(across, ({ value }) => y(value ?? 0));
+  const mean = line<Point>(across, ({ value }) => y(value));
   return svg`<path class="band" d=${band(points) ?? ""} /><path class="mean" d=${mean(points) ?? ""} />`;
 }
 
-/** Moves labels down until none overlaps the one above it. */
-function spreadOut(heights: number[]): number[] {
+/** Moves labels apart until none overlaps the next, and none lies below the `bottom`. */
+function spreadOut(heights: number[], bottom: number): number[] {
   const spread = [...heights];
   let above = -Infinity;
+  let room = heights.length * LABEL_GAP;
   for (const [at, height] of [...heights.entries()].sort((a, b) => a[1] - b[1])) {
-    spread[at] = above = Math.max(height, above + LABEL_GAP);
+    room -= LABEL_GAP;
+    spread[at] = above = Math.max(Math.min(height, bottom - room), above + LABEL_GAP);
   }
   return spread;
 }
