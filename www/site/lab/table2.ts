@@ -107,7 +107,7 @@ export class Table2 extends PageElement {
                     <th scope="col" class="paper">Paper</th>`,
               )}
               <th scope="col">On positives</th>
-              <th scope="col">Repeats</th>
+              <th scope="col" class="repeats">Repeats</th>
             </tr>
           </thead>
           ${[...new Set(this.#rows.map(({ kind }) => kind))].map(
@@ -159,7 +159,7 @@ function renderRow(row: Row): TemplateResult {
           <td class="paper">${formatScore(figure, 2)}</td>`,
     )}
     <td>${ours[3]}</td>
-    <td class="paper">${row.ours?.repeats ?? "–"}</td>
+    <td class="paper repeats">${row.ours?.repeats ?? "–"}</td>
   </tr>`;
 }
 

@@ -13,8 +13,11 @@ const signed = (weight: number): string =>
 export function caseTable({ features, object }: View, edited: string[] | null): TemplateResult {
   const row = (name: string, at: number): TemplateResult => {
     const [before, after = before] = [object[name], edited?.[at]];
-    const change = html`<s>${before}</s> <span aria-hidden="true">→</span>
-      <span class="visually-hidden">changes to</span> <b>${after}</b>`;
+    const change = html`<s>${before}</s>
+      <span class="after"
+        ><span aria-hidden="true">→</span> <span class="visually-hidden">changes to</span>
+        <b>${after}</b></span
+      >`;
     return html`<tr class=${after === before ? "" : "changed"}>
       <th scope="row">${name}</th>
       <td>${after === before ? before : change}</td>
