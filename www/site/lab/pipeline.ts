@@ -45,6 +45,8 @@ export class Pipeline {
   readonly curves;
   /** The curves so far. */
   sweep?: Sweep;
+  /** A visit to another view stops a sweep, but does not throw a finished one away. */
+  readonly #finished = new WeakMap<Experiment, Sweep>();
 
   constructor(host: Host) {
     this.table = new Task(host, {
@@ -116,14 +118,15 @@ export class Pipeline {
     this.curves = new Task(host, {
       args: () => [host.settings.view === "train" && current(this.experiment)] as const,
       task: async ([experiment], { signal }): Promise<Sweep | typeof initialState> => {
-        this.sweep = undefined;
+        this.sweep = experiment ? this.#finished.get(experiment) : undefined;
         if (!experiment) return initialState;
+        if (this.sweep) return this.sweep;
         const onProgress = ({ partial }: SweepProgress): void => {
           this.sweep = partial;
           host.requestUpdate();
         };
         const { table, design } = experiment;
-        return sweep(table, {
+        const finished = await sweep(table, {
           ...design,
           methods: METHODS,
           lambdas: LAMBDAS,
@@ -131,6 +134,8 @@ export class Pipeline {
           signal,
           onProgress,
         });
+        this.#finished.set(experiment, finished);
+        return finished;
       },
     });
   }

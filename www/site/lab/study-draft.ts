@@ -9,7 +9,7 @@ import {
   type StudyFile,
   studyFromModels,
 } from "consonance";
-import type { Experiment, Update } from "consonance/elements";
+import { type Experiment, Turns, type Update } from "consonance/elements";
 import type { ReactiveControllerHost } from "lit";
 import { current } from "./pipeline.js";
 import type { Wording } from "./study-terms.js";
@@ -44,7 +44,6 @@ async function draw(
 ): Promise<Drawn> {
   const { baseline, plain, design } = experiment;
   const models = { old: baseline.model, plain: plain.model, dissonance: update.model };
-  // Not cancelled: the call is short, and cancelling it costs a new worker at each tick.
   const made = await studyFromModels(baseline.split.test, {
     ...models,
     ...choices,
@@ -78,13 +77,14 @@ export class StudySteps {
   readonly study;
 
   constructor(host: Host) {
+    const turns = new Turns();
     this.drawn = new Task(host, {
       args: () => [host.subject, host.draft.columns, host.draft.quota] as const,
       task: async ([subject, ticked, quota], { signal }): Promise<Drawn | typeof initialState> => {
         if (!subject) return initialState;
         // The draw does not depend on the columns, so any one gives its figures meanwhile.
         const columns = ticked.length ? ticked : offeredColumns(subject[0]).slice(0, 1);
-        return draw(subject, { columns, quota }, signal);
+        return turns.take(signal, () => draw(subject, { columns, quota }, signal));
       },
     });
 

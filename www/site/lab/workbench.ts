@@ -209,7 +209,7 @@ export class Workbench extends PageElement {
             <progress
               aria-label="Splits done"
               max=${REPEATS}
-              value=${sweep?.repeats ?? 0}
+              value=${sweep?.repeats ?? nothing}
               ?hidden=${!isSweeping}
             ></progress>
           </figcaption>

@@ -13,13 +13,19 @@ import {
   explainCases,
   type ExplainedCase,
   formatCount,
+  METHOD_LABELS,
   type Trained,
+  Turns,
+  type Update,
 } from "consonance/elements";
-import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { html, type PropertyValues, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { choice, menu, PageElement, problem } from "../../shell/view.js";
 import { current } from "../pipeline.js";
-import type { SourceName } from "../sources.js";
+import { MODEL_LABELS } from "../settings.js";
+import { type SourceName, SOURCE_LABELS } from "../sources.js";
 import { EXPLAINER_HINTS, EXPLAINER_LABELS } from "./explainers.js";
+import { firstOf, placeOf } from "./order.js";
 import { keptReasons } from "./reasons.js";
 import { explainerScoreboard } from "./scoreboard.js";
 
@@ -28,6 +34,14 @@ type Step<Value> = Promise<Value | typeof initialState>;
 
 const MOST_TELLING: CaseName[] = ["newlyWrong", "fixed", "stillWrong", "stillRight"];
 const COMPARED_ROWS = 200;
+
+const SCORING_LIMITS = new Map<string | undefined, string>([
+  ["rows.rowCount", "Scoring the explainers takes 50 held-out cases or more."],
+  ["columns.length", "Scoring the explainers takes 200 columns or fewer."],
+]);
+
+const kindsIn = ({ scored }: Update): CaseName[] =>
+  MOST_TELLING.filter((kind) => scored.counts[kind] > 0);
 
 /** Why the old model and its update answer as they do, and whether the explainers can be trusted. */
 export class ExplainView extends PageElement {
@@ -51,13 +65,15 @@ export class ExplainView extends PageElement {
   declare private method: Explainer;
   declare private scores: Evaluated[];
   #lastExperiment?: Trained[0];
+  readonly #turns = new Turns();
+  /** Finished scoreboards, so that a visit to another view does not throw one away. */
+  readonly #scoreboards = new WeakMap<Update, Evaluated[]>();
 
   readonly #explained = new Task(this, {
     args: () => [this.trained, this.row, this.method] as const,
-    // Not cancelled: it is short, and cancelling costs a new worker at each click.
-    task: async ([trained, row, method]): Step<ExplainedCase | undefined> =>
+    task: async ([trained, row, method], { signal }): Step<ExplainedCase | undefined> =>
       trained && row !== undefined
-        ? (await explainCases(trained, [row], { method }))[0]
+        ? (await this.#turns.take(signal, () => explainCases(trained, [row], { method })))[0]
         : initialState,
   });
 
@@ -80,17 +96,21 @@ export class ExplainView extends PageElement {
     task: async ([trained], { signal }): Step<Evaluated[]> => {
       this.scores = [];
       if (!trained) return initialState;
-      const [{ baseline, design }, { model }] = trained;
+      const [{ baseline, design }, update] = trained;
+      const finished = this.#scoreboards.get(update);
+      if (finished) return (this.scores = finished);
       const onProgress = ({ partial }: { partial: Evaluated[] }): void =>
         void (this.scores = partial);
       // One worker, so that a click on a case never waits for the scoreboard.
-      return evaluate(model, baseline.split.test, {
+      const scores = await evaluate(update.model, baseline.split.test, {
         background: baseline.split.new,
         seed: design.seed,
         workers: 1,
         signal,
         onProgress,
       });
+      this.#scoreboards.set(update, scores);
+      return scores;
     },
   });
 
@@ -107,19 +127,11 @@ export class ExplainView extends PageElement {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    const [experiment] = this.trained ?? [];
-    if (!changed.has("trained") || !experiment || experiment === this.#lastExperiment) return;
-    this.show(experiment, MOST_TELLING.flatMap((name) => this.#rowsOf(name).slice(0, 1))[0] ?? 0);
-  }
-
-  /** Those on which the two models differ most come first. */
-  #rowsOf(name: CaseName): number[] {
-    if (!this.trained) return [];
-    const { cases, old, new: updated } = this.trained[1].scored;
-    const [code, rows] = [CASE_NAMES.indexOf(name), [] as number[]];
-    const gap = (row: number): number => Math.abs((updated[row] ?? 0) - (old[row] ?? 0));
-    for (let row = 0; row < cases.length; row++) if (cases[row] === code) rows.push(row);
-    return rows.sort((a, b) => gap(b) - gap(a));
+    const [experiment, update] = this.trained ?? [];
+    if (!changed.has("trained") || !experiment || !update) return;
+    if (experiment === this.#lastExperiment) return;
+    const [kind] = kindsIn(update);
+    this.show(experiment, (kind && firstOf(update.scored, kind)) ?? 0);
   }
 
   protected override render(): TemplateResult {
@@ -130,7 +142,8 @@ export class ExplainView extends PageElement {
     }
     const [change, explained] = [current(this.#change), this.#explained];
     const select = ({ detail }: CustomEvent<{ row: number }>): void => void (this.row = detail.row);
-    return html`<div class="setup">
+    return html`${this.#subject(this.trained)}
+      <div class="setup">
         ${choice("Explainer", EXPLAINER_LABELS, this.method, (method) => (this.method = method))}
         <p class="small hint">${EXPLAINER_HINTS[this.method]}</p>
       </div>
@@ -156,7 +169,7 @@ export class ExplainView extends PageElement {
       <section aria-busy=${this.#scoring.status === TaskStatus.PENDING}>
         <h2>Which explainer helps?</h2>
         <p class="small">Each explainer is scored on the update’s answers to held-out cases.</p>
-        ${this.#scoring.status === TaskStatus.ERROR ? problem(this.#scoringProblem()) : explainerScoreboard(this.scores)}
+        ${this.#scoring.status === TaskStatus.ERROR ? this.#scoringProblem() : explainerScoreboard(this.scores)}
       </section>
       <lab-explanation-study
         .trained=${this.trained}
@@ -165,37 +178,44 @@ export class ExplainView extends PageElement {
       ></lab-explanation-study>`;
   }
 
-  #scoringProblem(): unknown {
-    const error = this.#scoring.error as Error & { field?: string };
-    return error.field === "rows.rowCount"
-      ? "Scoring the explainers takes 50 held-out cases or more."
-      : error;
+  #subject([{ design }, { remedy }]: Trained): TemplateResult {
+    const data = this.source === "own" ? this.file?.name : SOURCE_LABELS[this.source];
+    const how = remedy ? `${METHOD_LABELS[remedy.method]}, λ = ${remedy.lambda}` : "plain";
+    return html`<p class="small subject">
+      Data: <b>${data}</b>. Old model: <b>${MODEL_LABELS[design.old.kind]}</b>. Update:
+      <b>${MODEL_LABELS[design.kind]}</b> (${how}). Change them under “Retrain”.
+    </p>`;
   }
 
-  #stepper([{ design, baseline }, { scored }]: Trained): TemplateResult | typeof nothing {
-    const { row = 0 } = this;
+  /** A table that is too small or too wide to be scored is nobody's mistake, and so no alert. */
+  #scoringProblem(): TemplateResult {
+    const error = this.#scoring.error as Error & { field?: string };
+    const limit = SCORING_LIMITS.get(error.field);
+    return limit ? html`<p class="notice" role="status">${limit}</p>` : problem(error);
+  }
+
+  #stepper([{ design, baseline }, update]: Trained): TemplateResult {
+    const [{ row = 0 }, { scored }] = [this, update];
     const name = CASE_NAMES[scored.cases[row] ?? 0] ?? "stillRight";
-    const rows = this.#rowsOf(name);
-    const at = rows.indexOf(row);
-    const kinds = MOST_TELLING.filter((kind) => scored.counts[kind] > 0).map(
-      (kind) => [kind, CASE_LABELS[kind]] as const,
-    );
+    const kinds = kindsIn(update).map((kind) => [kind, CASE_LABELS[kind]] as const);
+    const step = (direction: 1 | -1): void => {
+      this.row = firstOf(scored, name, direction, row) ?? firstOf(scored, name, direction);
+    };
     const truth = scored.truth[row]
       ? design.positive
       : (baseline.model.label.negative ?? `not ${design.positive}`);
     return html`<figcaption>
         <h2>Row ${formatCount((scored.rows?.[row] ?? row) + 1)}</h2>
         <div class="stepper">
-          ${menu("Kind of case", kinds, name, (kind) => (this.row = this.#rowsOf(kind)[0]), { hideLabel: true })}
-          <button aria-label="Previous case" @click=${() => (this.row = rows.at(at - 1))}>←</button>
-          <button aria-label="Next case" @click=${() => (this.row = rows[(at + 1) % rows.length])}>
-            →
-          </button>
+          ${menu("Kind of case", kinds, name, (kind) => (this.row = firstOf(scored, kind)), { hideLabel: true })}
+          <button aria-label="Previous case" @click=${() => step(-1)}>←</button>
+          <button aria-label="Next case" @click=${() => step(1)}>→</button>
         </div>
       </figcaption>
       <p class="small" role="status">
         <b class=${name === "newlyWrong" ? "newly-wrong" : ""}>${CASE_LABELS[name]}</b>,
-        ${formatCount(at + 1)} of ${formatCount(rows.length)}. In truth ${design.label} is ${truth}.
+        ${guard([scored, row], () => formatCount(placeOf(scored, row) + 1))} of
+        ${formatCount(scored.counts[name])}. In truth ${design.label} is ${truth}.
       </p>`;
   }
 }
