@@ -10,6 +10,7 @@ import {
 } from "../../engine/index.js";
 import { chartStyles, Width } from "../chart.js";
 import { downloads } from "../download.js";
+import { nextTask } from "../next-task.js";
 import { theme } from "../theme.js";
 import { boundaries, boundaryStyles } from "./boundaries.js";
 import { curveRows, curveStyles, drawCurve } from "./curve.js";
@@ -72,6 +73,8 @@ export class RevealElement extends LitElement {
     const stage = (this.stage = { name: "loading" });
     const { study: source, record } = this;
     if (source === undefined || record === undefined) return;
+    // The game's last round, and the page's answer to it, have filled this task already.
+    await nextTask();
     const next = await Promise.all([readStudy(source), replay(source, record)]).then(
       ([study, result]): Stage => ({ name: "ready", study, result }),
       (error: unknown): Stage => ({ name: "failed", error }),
