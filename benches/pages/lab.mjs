@@ -101,7 +101,8 @@ export const actions = {
   "Then the kept reasons": { isFor: isExplained, work: () => until(".reasons table") },
   "Then the explainers’ first scores": { isFor: isScored, work: () => until(".metrics td small") },
   "Make a study of explanations": {
-    isFor: (size) => isScored(size) && size.rows > 500,
+    // 500 rows hold too few cases, and with hundreds of levels the scores above are still running.
+    isFor: (size) => isScored(size) && size.rows > 500 && size.levels < 100,
     async work() {
       await tickColumns(QUIZ);
       click(`${QUIZ} button`, "Draw the cases");
