@@ -77,7 +77,7 @@ const PAINT = `display fill fill-opacity opacity stroke stroke-width stroke-opac
   dominant-baseline`.split(/\s+/);
 
 /** Saves a figure as it looks now. The page's styles do not travel, so they are written in. */
-export function saveSvg(name: string, figure: SVGSVGElement): void {
+function saveSvg(name: string, figure: SVGSVGElement): void {
   const copy = figure.cloneNode(true) as SVGSVGElement;
   const copies = copy.querySelectorAll<SVGElement>("*");
   figure.querySelectorAll("*").forEach((original, at) => {

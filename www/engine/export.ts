@@ -42,8 +42,8 @@ export async function exportStudy(
     "README.md": strToU8(README),
     ".nojekyll": new Uint8Array(),
   };
-  // A fixed date, so that one study always gives the same bytes.
-  return new Uint8Array(zipSync(files, { mtime: new Date(2020, 0, 1) }));
+  // A fixed date gives one study the same bytes each time. Compressing would hold up the page.
+  return new Uint8Array(zipSync(files, { level: 0, mtime: new Date(2020, 0, 1) }));
 }
 
 export interface StudyLink {

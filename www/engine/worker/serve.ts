@@ -26,7 +26,10 @@ export function serve(
         full.expectArrays(new Uint8Array(manifest.itemSizes), new Uint32Array(manifest.lengths));
       }
       full.receiveParcel(bytes);
-      if (!job) return reply({ type: "received", parcel }, parcel);
+      if (!job) {
+        reply({ type: "received", parcel }, parcel);
+        return;
+      }
       if (job.callback >= 0) job.args[job.callback] = callBack;
       const value = await (full as unknown as Exports)[job.name]?.(...job.args);
       reply({ type: "result", value, memoryBytes: memory.buffer.byteLength, parcel }, parcel);

@@ -1,6 +1,7 @@
 import { replay } from "consonance";
 import { type EndDetail, formatDollars } from "consonance/elements";
 import type { ScoresFigure } from "./scores.js";
+import { newId } from "../shell/ids.js";
 
 /** What the reader does in one figure shows in the next. */
 export function linkFigures(): void {
@@ -19,7 +20,7 @@ export function linkFigures(): void {
     ({ detail }) => void outcomeOf(detail).then((words) => (outcome.textContent = words)),
   );
   document.querySelector("#again")?.addEventListener("click", () => {
-    game.participant = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    game.participant = newId();
     scores.yours = [];
     outcome.textContent = "";
     game.focus();

@@ -3,7 +3,7 @@ import { type EndDetail, GameElement, RevealElement, saveFile } from "consonance
 import demo from "./demo.json";
 import { demoEnding } from "./ending.js";
 import "./demo.css";
-import { newId } from "./ids.js";
+import { newId } from "../shell/ids.js";
 
 const MAX_FILE_BYTES = 1 << 20;
 /** A study may allow one boundary only, so the search for another has to end. */

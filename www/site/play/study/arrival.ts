@@ -7,7 +7,7 @@ import {
   type Study,
   type StudyFile,
 } from "consonance";
-import { newId } from "../ids.js";
+import { newId } from "../../shell/ids.js";
 import { type Exit, isRecruited, prolificExit, recruitedId } from "./recruiter.js";
 import { claim, findKey, keyFor, load, type Progress } from "./storage.js";
 import { newProgress, Visit } from "./visit.js";

@@ -12,12 +12,12 @@ import {
   type Study,
   type StudyOutline,
 } from "consonance";
-import { newId } from "../ids.js";
+import { newId } from "../../shell/ids.js";
 import { type Kind, kindOf } from "./kinds/kind.js";
 import { Outbox } from "./outbox.js";
 import { type Progress, save, setAside, type Stage } from "./storage.js";
 
-export const CHECK_TRIES = 2;
+const CHECK_TRIES = 2;
 /** After this long the participant is offered the fallback, while the uploads go on. */
 const PATIENCE_MS = 45_000;
 
