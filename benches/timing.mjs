@@ -1,20 +1,20 @@
 export const BUDGET_MS = 400;
-const LONG_MS = 2000;
+const LONG_MS = 3000;
 
 /** Each contender is timed in this many turns, so that a slow spell of the machine hits them all. */
 const TURNS = 3;
 
 /** The least time of `work` in ms: over two runs or more, unless one is long. `rest` is not timed. */
 export async function leastMs(work, budgetMs = BUDGET_MS, rest = undefined) {
-  const times = [];
   const end = performance.now() + budgetMs;
-  while (times.length < (times[0] > LONG_MS ? 1 : 2) || performance.now() < end) {
+  let least = Infinity;
+  for (let runs = 0; runs < (least > LONG_MS ? 1 : 2) || performance.now() < end; runs++) {
     const start = performance.now();
     await work();
-    times.push(performance.now() - start);
+    least = Math.min(least, performance.now() - start);
     await rest?.();
   }
-  return Math.min(...times);
+  return least;
 }
 
 /** The fastest result of each contender. A contender gives an object with its `ms`. */

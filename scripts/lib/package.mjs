@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import webpack from "webpack";
@@ -23,9 +23,9 @@ function copyGlueTypes(feature) {
 
 export async function buildPackage() {
   buildWasm();
-  for (const name of readdirSync(PKG)) {
-    if (name !== "README.md") rmSync(join(PKG, name), { recursive: true });
-  }
+  console.error("Bundling the package…");
+  // The rest is overwritten in place, since `npm start` may be serving it.
+  rmSync(join(PKG, "types"), { recursive: true, force: true });
   for (const feature of Object.keys(FEATURES)) {
     cpSync(join(GLUE, `${feature}.wasm`), join(PKG, `${feature}.wasm`));
     copyGlueTypes(feature);

@@ -27,6 +27,7 @@ export function buildWasm() {
     const compiled = join(target, WASM_TARGET, profile, "consonance.wasm");
     const optimised = join(GLUE, `${feature}.wasm`);
     if (!isStale(optimised, compiled)) continue;
+    console.error(`Optimising ${feature}.wasm…`);
     run("cargo", ["run", "--locked", "-q", "-p", "glue", "--", compiled, GLUE, feature]);
     const bound = join(GLUE, `${feature}_bg.wasm`);
     runTool("binaryen/bin/wasm-opt", [...flags, bound, "-o", optimised]);

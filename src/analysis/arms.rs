@@ -11,7 +11,7 @@ use super::participant::{Ending, Participant, baseline};
 use crate::game::ArmOutline;
 use crate::stats::{ALPHA, Estimate, TOO_FEW, clopper_pearson, mean};
 
-pub const NO_FINISHER: &str = "Nobody who finished is left to analyse.";
+pub const NO_FINISHER: &str = "Nobody here has finished, or all who did are excluded.";
 /// The team has recovered once this many rounds in a row are, on average, as good as before.
 const STEADY_ROUNDS: usize = 10;
 /// "As good" allows this share of what the optimal policy earned in a round before the update.

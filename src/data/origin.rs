@@ -44,7 +44,7 @@ impl Origin {
 
 impl Table {
     /// A table that was not cut from another is its own source.
-    pub(super) fn origin_of(&self, rows: impl Iterator<Item = u32>) -> Origin {
+    pub fn origin_of(&self, rows: impl Iterator<Item = u32>) -> Origin {
         let fingerprints = match &self.origin {
             Some(origin) => origin.fingerprints.clone(),
             None => self.columns.iter().map(|c| (c.name.clone(), fingerprint(c))).collect(),

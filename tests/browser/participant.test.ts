@@ -1,4 +1,4 @@
-import { exportStudy, replay } from "consonance";
+import { exportStudy, preset, replay } from "consonance";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import {
@@ -260,4 +260,20 @@ test("Markdown is drawn, while markup in texts, questions, features and ids stay
   };
   await takePart(page, study, { report });
   expect(lastRecord(pipe)).toMatchObject({ participant: markup, session: { report } });
+});
+
+test("on a phone, the buttons stay put whatever the preset's object", async () => {
+  const { features } = await preset("updates");
+  const { open, study } = await publish({ features, phases: [{ rounds: 20 }] });
+  const page = await open(undefined, { viewport: PHONE, reducedMotion: "reduce" });
+  await enterGame(page, study);
+  const [tops, textures] = [new Set(), new Set()];
+  const choose = async ({ object }) => {
+    textures.add(object.texture);
+    tops.add(await page.locator(".choices").evaluate(({ offsetTop }) => offsetTop));
+    return "accept";
+  };
+  await playRounds(page, { choose, rounds: 20 });
+  expect(textures).toContain("checkered");
+  expect(tops.size).toBe(1);
 });

@@ -1,4 +1,4 @@
-import { audit, guessColumns, joinPredictions, readTable } from "consonance";
+import { audit, auditReport, guessColumns, joinPredictions, readTable } from "consonance";
 import { describe, expect, test } from "vitest";
 import { refusal } from "../support/errors.js";
 import {
@@ -78,6 +78,19 @@ describe("two files", () => {
       'Left out 1 id repeated within a file: "twice".',
       "Left out 1 row of the old file with no id.",
     ]);
+
+    const report = await auditReport(result);
+    expect(report).toContain("Left out 4 ids that only the new file has.");
+    expect(report).not.toMatch(/gone|twice/);
+    expect(await auditReport(result, { rows: 1 })).toContain("twice");
+  });
+
+  test("number their newly wrong rows as in the old file", async () => {
+    const result = await audit(
+      await pair([{ ...rows[0], id: "gone" }, ...rows], shuffled(rows, 1)),
+    );
+    const { table, rows: joined } = result.newlyWrong;
+    expect(table.origin.rows).toEqual(joined.map((row) => row + 1));
   });
 
   test("that are the same file show no change", async () => {

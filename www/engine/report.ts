@@ -38,6 +38,10 @@ export function auditReport(audit: Audit, options: ReportOptions = {}): Promise<
   return Promise.resolve().then(() => page(audit, options).text);
 }
 
+/** A join's notes give examples of the ids that it left out, and an id names a person. */
+const withoutIds = (note: string): string =>
+  note.replace(/(Left out [\d,]+ ids? [\w ]+)[,:].*/s, "$1.");
+
 function page(audit: Audit, options: ReportOptions): Markup {
   const {
     title = "Audit of a model update",
@@ -73,7 +77,7 @@ function page(audit: Audit, options: ReportOptions): Markup {
 <main>
 <h1>${title}</h1>
 <section class="verdict">${verdict(audit)}</section>
-${reading(audit)}
+${reading(rows > 0 ? audit : { ...audit, notes: audit.notes.map(withoutIds) })}
 ${sections.map((section) => section && markup`<section>${section}</section>\n`)}
 </main>
 </body>

@@ -57,7 +57,8 @@ pub fn join_predictions(old: &Table, mut new: Table, options: &JoinOptions) -> R
             table.notes.iter().filter(|note| of_id.as_ref().is_none_or(|end| !note.ends_with(end)));
         notes.extend(news.map(|note| format!("In the {file}: {note}")));
     }
-    let joined = Table { row_count: rows[0].len(), columns, notes, origin: None };
+    let origin = Some(old.origin_of(rows[0].iter().copied()));
+    let joined = Table { row_count: rows[0].len(), columns, notes, origin };
     joined.validate().map(|()| joined)
 }
 

@@ -96,6 +96,7 @@ export const boardStyles = css`
     overflow-wrap: anywhere;
   }
   th {
+    width: 40%;
     padding: 0 0.35rem 0 0;
     color: var(--muted);
     font-weight: 400;

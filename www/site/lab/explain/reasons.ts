@@ -34,7 +34,8 @@ export function keptReasons({
       On ${formatCount(rows)} cases that both models get right, the update keeps
       <b>${percent(agreement.feature.value)}</b> of the old model’s ${top} strongest reasons. The
       old model agrees with itself on ${percent(ceiling.feature.value)}, explained again from
-      another seed. That is the ceiling to expect; by chance the update can pass it.
+      another seed. That is the ceiling to expect; by chance the update can pass it. A column’s gap
+      is between the two models’ weights for one case, whichever is larger.
     </p>
     <div class="figures">
       <table>
@@ -55,14 +56,16 @@ export function keptReasons({
             <th scope="col" class="name">Mean size, case by case</th>
             <th scope="col">Old</th>
             <th scope="col">Update</th>
-            <th scope="col">Change</th>
+            <th scope="col">Gap</th>
           </tr>
         </thead>
         <tbody>
           ${columns.slice(0, MOST_COLUMNS).map(
             (column) =>
               html`<tr>
-                <th scope="row">${column.name}</th>
+                <th scope="row">
+                  ${column.name.split(/(?<=_)/).map((part) => html`${part}<wbr />`)}
+                </th>
                 ${[column.old, column.new, column.change].map(size)}
               </tr>`,
           )}

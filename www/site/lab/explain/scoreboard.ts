@@ -42,7 +42,7 @@ const GROUPS: Group[] = [
   },
   {
     title: "Simulatability, as published",
-    says: "A small network stands in for a person. It sees the explanation of the very case it is asked about, and weights that sum to the output give the answer away, as does an anchor’s sign. So these are upper bounds, and no forward gain is marked. The cheat names no column, and gains anyway.",
+    says: "A small network stands in for a person. It sees the explanation of the very case it is asked about, and weights that sum to the output give the answer away, as does an anchor’s sign. So these are upper bounds, and no forward gain is marked. The cheat names no column, and gains anyway. Embedding multiplies weights into the case, which can garble it and lose points.",
     metrics: [
       gain("Forward, embedded", ({ forward }) => forward.embedded, { leaks: true }),
       gain("Forward, appended", ({ forward }) => forward.appended, { leaks: true }),
@@ -52,7 +52,7 @@ const GROUPS: Group[] = [
   },
   {
     title: "Do like cases get like explanations?",
-    says: "Cases and explanations are clustered apart. A constant explainer is perfectly stable and noise is well separated, so read each against its shuffled control, or read the adjusted Rand index. None of these shows that an explanation is true.",
+    says: "Cases and explanations are clustered apart. A constant explainer is perfectly stable and noise is well separated, so read each against its shuffled control, or read the adjusted Rand index. “The cases” is their own similarity, and no control. None of these shows that an explanation is true.",
     metrics: [
       { name: "Stability", figures: ({ stability }) => ({ ...stability }) },
       { name: "Separability", figures: ({ separability }) => ({ ...separability }) },
@@ -70,7 +70,7 @@ const GROUPS: Group[] = [
   },
   {
     title: "Can you count on them?",
-    says: "The share of the five strongest columns that another seed names too, and the time on this machine.",
+    says: "The share of the strongest columns that another seed names too, and the time on this machine.",
     metrics: [
       { name: "Agreement across seeds", figures: ({ seedAgreement }) => ({ real: seedAgreement }) },
     ],
