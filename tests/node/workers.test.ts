@@ -55,8 +55,8 @@ test("a thousand rounds of calls, some of them refused, do not grow memory", () 
         const run = await api.startRun({}, { participant: `p${round}` });
         run.act("accept", 0);
         await api.replay({}, run.record());
+        if (round % 50 === 49) globalThis.gc();
       }
-      globalThis.gc();
       return process.memoryUsage.rss();
     };
     const settled = await rounds(1000);

@@ -12,6 +12,8 @@ export function underCap(mebibytes, work, ...args) {
   const caps = [
     `--wasm-max-mem-pages=${mebibytes * PAGES_PER_MIB}`,
     `--max-old-space-size=${mebibytes}`,
+    // Left alone, the young generation grows by tens of megabytes, which would pass for a leak.
+    "--max-semi-space-size=1",
   ];
   const flags = [...caps, "--expose-gc", "--input-type=module"];
   return JSON.parse(
