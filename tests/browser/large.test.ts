@@ -3,7 +3,14 @@ import { csvParse } from "d3-dsv";
 import { expect, test } from "vitest";
 import { inventTable } from "../../benches/invented.mjs";
 import { goTo, openFile } from "../support/designer.js";
-import { downloadFrom, dropFiles, expectAccessible, PHONE, useSite } from "../support/site.js";
+import {
+  downloadFrom,
+  dropFiles,
+  expectAccessible,
+  PHONE,
+  retype,
+  useSite,
+} from "../support/site.js";
 
 const site = useSite();
 const button = (page, name) => page.getByRole("button", { name });
@@ -84,8 +91,7 @@ test("hundreds of public cases are all listed by scrolling", async () => {
   const page = await site.open("lab/#lambda=5");
   await page.getByText("Study this update with people").click();
   await page.getByRole("checkbox", { name: "age", exact: true }).check();
-  await page.getByLabel("Still right", { exact: true }).fill("182");
-  await page.keyboard.press("Tab");
+  await retype(page.getByLabel("Still right", { exact: true }), "182", "Tab");
   const total = Number(/\d+/.exec(await page.getByText(/All 4\d\d cases/).innerText())[0]);
   const rows = page.locator("consonance-public-cases tbody tr");
   expect(await rows.count()).toBe(150);
