@@ -7,15 +7,12 @@ import { inventPredictions } from "./invented.mjs";
 import { runPython } from "./python.mjs";
 import { beside, duration, printHead, printRow } from "./report.mjs";
 import { leastMs, race } from "./timing.mjs";
-import { builtIn, invented } from "./workloads.mjs";
+import { COMMON_FILES, invented } from "./workloads.mjs";
 
 const TARGET = 2;
 const PREDICTIONS = { rows: 100_000, numbers: 14, categories: 6, levels: 20 };
 const FILES = {
-  "small, 500 × 10": invented({ rows: 500, numbers: 7, categories: 2, levels: 3 }),
-  credit: builtIn("credit"),
-  mortality: builtIn("mortality"),
-  "tall, 200,000 × 50": invented({ rows: 200_000, numbers: 49 }),
+  ...COMMON_FILES,
   "wide, 5,000 × 500": invented({ rows: 5000, numbers: 499 }),
   "15 decimals, 50,000 × 20": invented({ rows: 50_000, numbers: 19, decimals: 15 }),
   "categories, 100,000 × 25": invented({ rows: 100_000, numbers: 4, categories: 20, levels: 200 }),

@@ -5,15 +5,12 @@ import { startHosts } from "./chromium.mjs";
 import { runPython } from "./python.mjs";
 import { beside, duration, printHead, printRow, ratio } from "./report.mjs";
 import { keepingSetting, leastMs, race } from "./timing.mjs";
-import { builtIn, invented } from "./workloads.mjs";
+import { COMMON_FILES, invented } from "./workloads.mjs";
 
 const TARGETS = { sweep: 6, secondWorker: 1.7, table2Ms: 120_000 };
 const LAMBDAS = Array.from({ length: 20 }, (_, at) => at && 2 ** ((at - 7) / 2));
 const FILES = {
-  "small, 500 × 10": invented({ rows: 500, numbers: 7, categories: 2, levels: 3 }),
-  mortality: builtIn("mortality"),
-  credit: builtIn("credit"),
-  "tall, 200,000 × 50": invented({ rows: 200_000, numbers: 49 }),
+  ...COMMON_FILES,
   "wide, 7,000 × 500": invented({ rows: 7000, numbers: 499 }),
   "25,000 rows, 1,000 levels": invented({ rows: 25_000, numbers: 10, categories: 5, levels: 200 }),
 };

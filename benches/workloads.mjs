@@ -1,9 +1,17 @@
 import { readFileSync } from "node:fs";
 import { inventTable } from "./invented.mjs";
 
-export const builtIn = (name) => () =>
+const builtIn = (name) => () =>
   new Blob([readFileSync(new URL(`../www/data/${name}.csv`, import.meta.url))]);
 export const invented = (shape) => () => inventTable(shape);
+
+/** Whole files that both the reader and the sweeps are timed on. */
+export const COMMON_FILES = {
+  "small, 500 × 10": invented({ rows: 500, numbers: 7, categories: 2, levels: 3 }),
+  mortality: builtIn("mortality"),
+  credit: builtIn("credit"),
+  "tall, 200,000 × 50": invented({ rows: 200_000, numbers: 49 }),
+};
 
 /** The first `rows` rows train, and the rest check that the models are as good. */
 export const WORKLOADS = [

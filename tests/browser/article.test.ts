@@ -5,10 +5,9 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { SHORT_STUDY } from "../../www/elements/game/short-study.js";
 import { cannot } from "../support/browsers.js";
-import { downloadFrom, expectAccessible, PHONE, ready, useSite } from "../support/site.js";
+import { button, downloadFrom, expectAccessible, PHONE, ready, useSite } from "../support/site.js";
 
 const site = useSite();
-const button = (page, name) => page.getByRole("button", { name });
 const csv = async (page, name) =>
   csvParse(await downloadFrom(page, button(page, `Download ${name} as CSV`)));
 const FIGURES = [

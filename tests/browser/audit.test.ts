@@ -14,6 +14,7 @@ import { expect, test } from "vitest";
 import { downloadAfter } from "../support/browsers.js";
 import { csvOf, elderly, NEW_FILE, OLD_FILE, patients, shuffled } from "../support/predictions.js";
 import {
+  button,
   downloadFrom,
   dropFiles,
   expectAccessible,
@@ -23,7 +24,6 @@ import {
 } from "../support/site.js";
 
 const site = useSite();
-const button = (page, name) => page.getByRole("button", { name });
 const headline = (page) => page.locator("consonance-audit .verdict h2");
 const alert = (page) => page.getByRole("alert");
 

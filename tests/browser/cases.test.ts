@@ -2,6 +2,7 @@ import { dataset, replay, splitForUpdate, startRun, studyFromModels, train } fro
 import { csvParse } from "d3-dsv";
 import { describe, expect, test } from "vitest";
 import {
+  button,
   DESKTOP,
   downloadFrom,
   expectAccessible,
@@ -16,7 +17,6 @@ const HANDED = "consonance/handed-study";
 const SCREENS = [{ viewport: DESKTOP }, { viewport: PHONE, colorScheme: "dark" }];
 
 const site = useSite();
-const button = (page, name) => page.getByRole("button", { name });
 
 describe("in the lab", () => {
   const settled = (page) => page.locator('.steps[aria-busy="false"]').waitFor();

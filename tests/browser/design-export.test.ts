@@ -23,12 +23,11 @@ import {
   type,
 } from "../support/designer.js";
 import { enterGame, nextRound } from "../support/participant.js";
-import { downloadFrom, expectAccessible, PHONE, retype, useSite } from "../support/site.js";
+import { button, downloadFrom, expectAccessible, PHONE, retype, useSite } from "../support/site.js";
 import { CODES } from "../support/study.js";
 
 const site = useSite();
 
-const button = (page, name) => page.getByRole("button", { name });
 const finishersBox = (page) => page.getByRole("spinbutton", { name: "Finishers in each arm" });
 const studyIn = (zip) => JSON.parse(strFromU8(unzipSync(zip)["study.json"]));
 

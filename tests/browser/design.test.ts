@@ -3,12 +3,11 @@ import { strToU8, zipSync } from "fflate";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { field, goTo, openFile, reviewed, savedStudy, type } from "../support/designer.js";
-import { expectAccessible, PHONE, useSite } from "../support/site.js";
+import { button, expectAccessible, PHONE, useSite } from "../support/site.js";
 
 const site = useSite();
 
 const ORIGINAL = readFileSync("tests/game/original-config.json", "utf8");
-const button = (page, name) => page.getByRole("button", { name });
 const group = (page, name) => page.getByRole("group", { name, exact: true });
 const preview = (page) => page.frameLocator("iframe");
 const focusedId = (page) => page.evaluate("document.activeElement.id");

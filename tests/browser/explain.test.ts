@@ -1,11 +1,17 @@
 import { dataset, explain, splitForUpdate, takeRows, train } from "consonance";
 import { csvParse } from "d3-dsv";
 import { expect, test } from "vitest";
-import { downloadFrom, dropFiles, expectAccessible, PHONE, useSite } from "../support/site.js";
+import {
+  button,
+  downloadFrom,
+  dropFiles,
+  expectAccessible,
+  PHONE,
+  useSite,
+} from "../support/site.js";
 import { loansCsv } from "../support/tables.js";
 
 const site = useSite();
-const button = (page, name) => page.getByRole("button", { name });
 const explained = (page) =>
   page.locator('lab-explain figure[aria-busy="false"] consonance-explanation :is(svg, dl)');
 

@@ -11,6 +11,7 @@ import {
 import { csvParse } from "d3-dsv";
 import { expect, test } from "vitest";
 import {
+  button,
   downloadFrom,
   dropFiles,
   expectAccessible,
@@ -22,7 +23,6 @@ import { loansCsv } from "../support/tables.js";
 
 const site = useSite();
 
-const button = (page, name) => page.getByRole("button", { name });
 const csvFile = (text, name = "loans.csv") => ({
   name,
   mimeType: "text/csv",

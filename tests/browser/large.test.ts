@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { inventTable } from "../../benches/invented.mjs";
 import { goTo, openFile } from "../support/designer.js";
 import {
+  button,
   downloadFrom,
   dropFiles,
   expectAccessible,
@@ -13,7 +14,6 @@ import {
 } from "../support/site.js";
 
 const site = useSite();
-const button = (page, name) => page.getByRole("button", { name });
 const pointsOn = async (curve) => (await curve.getAttribute("d")).match(/[ML]/g).length;
 
 /** Arms that are all alike, after a long shared start. */

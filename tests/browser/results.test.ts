@@ -8,11 +8,10 @@ import { expect, onTestFinished, test } from "vitest";
 import { cannot } from "../support/browsers.js";
 import { asksBeforeLeaving } from "../support/participant.js";
 import { played } from "../support/records.js";
-import { downloadFrom, expectAccessible, PHONE, useSite } from "../support/site.js";
+import { button, downloadFrom, expectAccessible, PHONE, useSite } from "../support/site.js";
 
 const site = useSite();
 
-const button = (page, name) => page.getByRole("button", { name });
 const file = (name, contents) => ({
   name,
   mimeType: "",

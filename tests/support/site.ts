@@ -96,6 +96,8 @@ export function useSite() {
   };
 }
 
+export const button = (page, name) => page.getByRole("button", { name });
+
 export async function expectAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate("axe.run()");
