@@ -33,7 +33,7 @@ pub mod compat;
 pub mod explain;
 
 #[cfg(feature = "game")]
-pub mod game;
+pub mod tasks;
 
 #[cfg(feature = "full")]
 pub mod analysis;

@@ -8,8 +8,8 @@ use tsify::Tsify;
 use super::cohort::{Cohort, weighted_sum};
 use super::measure::Measures;
 use super::participant::{Ending, Participant, baseline};
-use crate::game::ArmOutline;
 use crate::stats::{ALPHA, Estimate, TOO_FEW, clopper_pearson, mean};
+use crate::tasks::caja::ArmOutline;
 
 pub const NO_FINISHER: &str = "Nobody here has finished, or all who did are excluded.";
 /// The team has recovered once this many rounds in a row are, on average, as good as before.

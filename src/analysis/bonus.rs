@@ -11,7 +11,7 @@ use super::files::Entry;
 use super::participant::Ending;
 use super::results::{AnalysisOptions, Roll};
 use crate::error::Result;
-use crate::game::{SessionKind, Study};
+use crate::tasks::caja::{SessionKind, Study};
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields)]

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use zip::ZipArchive;
 
 use crate::error::{Error, ErrorCode, Result};
-use crate::game::{Choices, RECOVERY_START, Study, StudyFile};
+use crate::tasks::caja::{Choices, RECOVERY_START, Study, StudyFile};
 
 /// For all that one zip unpacks to.
 const MOST_BYTES: u64 = 1 << 30;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::files::Entry;
-use crate::game::{Choices, SessionKind, SessionState};
+use crate::tasks::caja::{Choices, SessionKind, SessionState};
 
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]

@@ -8,10 +8,10 @@ use tsify::Tsify;
 use super::measure::{Measure, Measures};
 use super::merge::state_of;
 use crate::error::Result;
-use crate::game::{
+use crate::stats::{mean, quantile, share};
+use crate::tasks::caja::{
     Action, Asked, Choices, CurvePoint, Grade, Report, SessionState, Study, StudyOutline, Task,
 };
-use crate::stats::{mean, quantile, share};
 
 /// Rounds on each side of an update that the dip compares.
 pub const DIP_ROUNDS: usize = 15;

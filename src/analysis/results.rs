@@ -15,8 +15,8 @@ use super::measure::Measure;
 use super::merge::{Intake, Merged, merge};
 use super::participant::{Ending, Participant, rounds_before_update};
 use crate::error::Result;
-use crate::game::{Choices, Grade, SessionKind, Study, StudyOutline};
 use crate::stats::Estimate;
+use crate::tasks::caja::{Choices, Grade, SessionKind, Study, StudyOutline};
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields)]
@@ -80,7 +80,7 @@ impl Roll {
         options: &AnalysisOptions,
         work: impl FnOnce(&Self, &[Cohort]) -> T,
     ) -> T {
-        let cohort = |(at, arm): (u64, &crate::game::ArmOutline)| {
+        let cohort = |(at, arm): (u64, &crate::tasks::caja::ArmOutline)| {
             let is_member = |person: &&Participant| {
                 person.arm == arm.name
                     && person.ending == Ending::Finished

@@ -13,8 +13,8 @@ use super::participant::{Participant, response_times};
 use super::results::{AnalysisOptions, Roll};
 use super::tidy_quiz;
 use crate::error::Result;
-use crate::game::{Choices, Literal, SessionKind, Study};
 use crate::rng;
+use crate::tasks::caja::{Choices, Literal, SessionKind, Study};
 
 const IN_MEMORY: &str = "writing to memory cannot fail";
 /// A shorter id may be an ordinary word or number in someone's text.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::participant::{Participant, response_times};
 use super::tidy::{Sheet, Variables, inert};
 use crate::error::Result;
-use crate::game::{Action, Choices, SessionKind, Study};
+use crate::tasks::caja::{Action, Choices, SessionKind, Study};
 
 pub const OF_PARTICIPANTS: Variables = &[
     ("record_kind", "real, simulated, test or preview."),

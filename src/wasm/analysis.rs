@@ -9,7 +9,7 @@ use super::boundary::{field, options, parsed};
 use super::inbox::{Bytes, sent, take};
 use crate::analysis::{self, BonusList, Entry, Results};
 use crate::error::{ErrorCode, Result};
-use crate::game::{Study, StudyFile};
+use crate::tasks::caja::{Study, StudyFile};
 
 fn read(study: &str) -> Result<Rc<Study>> {
     Study::read(study).map(Rc::new)

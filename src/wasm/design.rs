@@ -9,11 +9,11 @@ use wasm_bindgen::prelude::*;
 use super::boundary::{json_text, options, parsed};
 use super::table::{JsTable, table_from_js};
 use crate::error::{ErrorCode, Result};
-use crate::game::{self, CaseStudy, ExplanationStudy, QuizPlan, Simulation, Study};
+use crate::tasks::caja::{self, CaseStudy, ExplanationStudy, QuizPlan, Simulation, Study};
 
 #[wasm_bindgen]
 pub fn simulate(study: &str, json: &str) -> Result<Ts<Simulation>> {
-    Ok(parsed(&game::simulate(&Rc::new(Study::read(study)?), &options(json)?)?))
+    Ok(parsed(&caja::simulate(&Rc::new(Study::read(study)?), &options(json)?)?))
 }
 
 /// Hands over each record as JSON, which crosses to the caller far faster than its objects would.
@@ -23,14 +23,14 @@ pub fn simulate_records(
     json: &str,
     #[wasm_bindgen(unchecked_param_type = "(record: string) => void")] on_record: &Function,
 ) -> Result<()> {
-    game::simulate_records(&Rc::new(Study::read(study)?), &options(json)?, |record| {
+    caja::simulate_records(&Rc::new(Study::read(study)?), &options(json)?, |record| {
         on_record.call1(&JsValue::NULL, &json_text(&record).into()).ok();
     })
 }
 
 #[wasm_bindgen(js_name = studyFromModels)]
 pub fn study_from_models(table: &JsTable, json: &str) -> Result<Ts<CaseStudy>> {
-    Ok(parsed(&game::study_from_models(&table_from_js(table)?, &options(json)?)?))
+    Ok(parsed(&caja::study_from_models(&table_from_js(table)?, &options(json)?)?))
 }
 
 #[wasm_bindgen(js_name = studyFromExplanations)]
@@ -43,10 +43,10 @@ pub async fn study_from_explanations(
     let model = crate::json::parse(&model, ErrorCode::InvalidModel)?;
     let background = table_from_js(&background).map_err(|error| error.under("background"))?;
     let (table, options) = (table_from_js(&table)?, options(&json)?);
-    Ok(parsed(&game::study_from_explanations(&model, &table, &background, &options).await?))
+    Ok(parsed(&caja::study_from_explanations(&model, &table, &background, &options).await?))
 }
 
 #[wasm_bindgen(js_name = planQuiz)]
 pub fn plan_quiz(study: &str, json: &str) -> Result<Ts<QuizPlan>> {
-    Ok(parsed(&game::plan_quiz(&Study::read(study)?, options(json)?)?))
+    Ok(parsed(&caja::plan_quiz(&Study::read(study)?, options(json)?)?))
 }

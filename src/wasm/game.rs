@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use super::boundary::{options, parsed};
 use crate::error::{ErrorCode, Result};
-use crate::game::{
+use crate::tasks::caja::{
     self, Action, Choices, Feedback, Problem, Replay, Run, RunRecord, Study, StudyFile,
     StudyOutline, View,
 };
@@ -19,7 +19,7 @@ pub fn read_study(study: &str) -> Result<Ts<StudyFile>> {
 
 #[wasm_bindgen]
 pub fn replay(study: &str, record: &str) -> Result<Ts<Replay>> {
-    Ok(parsed(&game::replay(Rc::new(Study::read(study)?), &RunRecord::read(record)?)?))
+    Ok(parsed(&caja::replay(Rc::new(Study::read(study)?), &RunRecord::read(record)?)?))
 }
 
 #[wasm_bindgen(js_name = outlineStudy)]
@@ -29,7 +29,7 @@ pub fn outline_study(study: &str) -> Result<Ts<StudyOutline>> {
 
 #[wasm_bindgen(js_name = studyProblems)]
 pub fn study_problems(study: &str) -> Vec<Ts<Problem>> {
-    game::problems(study).iter().map(parsed).collect()
+    caja::problems(study).iter().map(parsed).collect()
 }
 
 #[wasm_bindgen(js_name = recoveryString)]

@@ -1,6 +1,6 @@
 //! Every parameter may change at any round, silently or not.
 
-use consonance::game::Announcement;
+use consonance::tasks::caja::Announcement;
 use serde_json::json;
 
 use crate::{play, study};

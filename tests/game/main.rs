@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use consonance::error::{Error, Result};
-use consonance::game::{
+use consonance::tasks::caja::{
     Action, Literal, Object, Quota, Replay, Run, RunOptions, RunRecord, Study, View, replay,
 };
 use serde_json::Value;

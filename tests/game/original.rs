@@ -1,6 +1,6 @@
 //! Configs of the original CAJA load as they are, and keep its design.
 
-use consonance::game::{Announcement, Study};
+use consonance::tasks::caja::{Announcement, Study};
 use serde_json::{Value, json};
 
 use crate::{play, refusal, region, study};

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use consonance::game::{Action, Literal, Object, Study, Update};
 use consonance::rng;
+use consonance::tasks::caja::{Action, Literal, Object, Study, Update};
 use rand::RngExt;
 use serde_json::json;
 

@@ -1,6 +1,6 @@
 //! Accuracy is met exactly, by quota.
 
-use consonance::game::{Action, Label};
+use consonance::tasks::caja::{Action, Label};
 use serde_json::json;
 
 use crate::{cells, covers, play, play_with, study};

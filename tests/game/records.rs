@@ -1,7 +1,7 @@
 //! Records resume and replay, unless they were changed.
 
 use consonance::error::ErrorCode;
-use consonance::game::{Action, Run, RunRecord, replay};
+use consonance::tasks::caja::{Action, Run, RunRecord, replay};
 use serde_json::{Value, json};
 
 use crate::{play, start, study};

@@ -1,7 +1,7 @@
 //! An impossible study is refused with its field and a remedy, and the remedy works.
 
 use consonance::error::ErrorCode;
-use consonance::game::Study;
+use consonance::tasks::caja::Study;
 use serde_json::{Value, json};
 
 use crate::random::random_study;

@@ -7,9 +7,9 @@ use consonance::analysis;
 use consonance::compat::{self, TrainOptions};
 use consonance::data::{Rule, Table, read_table};
 use consonance::error::{ErrorCode, Result};
-use consonance::game::{self, Action, Choices, Run, RunOptions, Study};
 use consonance::model::Model;
 use consonance::predictions::Predictions;
+use consonance::tasks::caja::{self, Action, Choices, Run, RunOptions, Study};
 use consonance::{json, rng};
 
 thread_local! {

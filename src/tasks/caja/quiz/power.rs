@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::error::{ErrorCode, Result, within};
-use crate::game::Study;
-use crate::game::power::{Power, of_pair};
 use crate::stats::{ALPHA, Sample};
+use crate::tasks::caja::Study;
+use crate::tasks::caja::power::{Power, of_pair};
 
 #[derive(Clone, Copy, Debug, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields)]

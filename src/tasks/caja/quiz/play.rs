@@ -4,9 +4,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{EditedCase, PRE_PHASES, ShownExplanation};
-use crate::game::file::Action;
-use crate::game::run::Run;
-use crate::game::schedule::Round;
+use crate::tasks::caja::file::Action;
+use crate::tasks::caja::run::Run;
+use crate::tasks::caja::schedule::Round;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
@@ -41,7 +41,7 @@ impl Run {
         self.study.file.quiz.as_ref()?.edit_of(round.object)
     }
 
-    pub(in crate::game) fn quiz_view(&self, round: &Round, number: u32) -> Option<QuizView> {
+    pub(in crate::tasks::caja) fn quiz_view(&self, round: &Round, number: u32) -> Option<QuizView> {
         let (phase, is_post) = (self.phase(round), round.phase >= PRE_PHASES);
         let task = phase.task?;
         let mut explanations = self.study.file.arms[self.arm].explanations.iter();
@@ -59,7 +59,7 @@ impl Run {
     }
 
     /// The right answer to a round of a quiz; `None` in a game.
-    pub(in crate::game) fn key(&self, round: &Round) -> Option<Action> {
+    pub(in crate::tasks::caja) fn key(&self, round: &Round) -> Option<Action> {
         let flips = self.edit(round).is_some_and(|edit| edit.flips);
         Some(match self.phase(round).task? {
             Task::Example => Action::Next,

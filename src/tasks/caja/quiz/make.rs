@@ -10,10 +10,10 @@ use super::{EditedCase, Quiz};
 use crate::data::{Column, Table};
 use crate::error::{ErrorCode, Result, within};
 use crate::explain::{Explainer, ExplainerOptions, Setting, Stage, Subject, explain};
-use crate::game::casework::{public_columns, shown, unfilled_cases};
-use crate::game::{ArmFile, CaseRow, Cases, Study, StudyFile};
 use crate::model::Model;
 use crate::rng;
+use crate::tasks::caja::casework::{public_columns, shown, unfilled_cases};
+use crate::tasks::caja::{ArmFile, CaseRow, Cases, Study, StudyFile};
 
 const USUAL_ITEMS: usize = 16;
 const MOST_ITEMS: usize = 96;

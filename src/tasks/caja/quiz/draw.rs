@@ -5,8 +5,8 @@ use rand::seq::SliceRandom;
 use crate::data::Table;
 use crate::error::{ErrorCode, Result};
 use crate::explain::{Edit, Stage, balanced_edits};
-use crate::game::casework::shown;
 use crate::rng;
+use crate::tasks::caja::casework::shown;
 
 /// By the model's answer and then the true label.
 pub(super) const OUTCOMES: [(bool, bool, &str); 4] = [

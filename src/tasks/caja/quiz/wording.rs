@@ -3,8 +3,8 @@
 use super::ShownExplanation;
 use crate::data::Rule;
 use crate::explain::{Anchor, Explainer, Explanation};
-use crate::game::tidy;
 use crate::stats::mean;
+use crate::tasks::caja::tidy;
 
 const MOST_BARS: usize = 4;
 

@@ -1,0 +1,3 @@
+//! The kinds of task that a study can run.
+
+pub mod caja;
