@@ -1,5 +1,5 @@
 import "./shell/site.css";
-import "./shell/forms.css";
+import "../forms/forms.css";
 import "./article/article.css";
 import { LeakFigure } from "./article/leak.js";
 import { linkFigures } from "./article/links.js";

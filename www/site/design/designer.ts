@@ -2,7 +2,7 @@ import { Task, TaskStatus } from "@lit/task";
 import { outlineStudy, type Study } from "consonance";
 import { saveFile } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { PageElement, problem } from "../shell/view.js";
+import { PageElement, problem } from "../../forms/index.js";
 import type { Draft } from "./draft.js";
 import { type Fault, faultsOf, gameOf, type Step, STEPS } from "./faults.js";
 import { Form } from "./form.js";

@@ -2,7 +2,7 @@ import type { Study } from "consonance";
 import { html, noChange, nothing, type TemplateResult } from "lit";
 import { Directive, directive, type PropertyPart } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
-import { menu, valueOf } from "../shell/view.js";
+import { menu, valueOf } from "../../forms/index.js";
 import type { Draft } from "./draft.js";
 import type { Fault } from "./faults.js";
 import { idOf, outward, valueAt } from "./paths.js";

@@ -1,7 +1,7 @@
 import { render } from "lit";
-import { problem } from "../shell/view.js";
+import { problem } from "../../forms/index.js";
 import "../shell/site.css";
-import "../shell/forms.css";
+import "../../forms/forms.css";
 import "./design.css";
 import "./fields.css";
 import "./cards.css";

@@ -1,6 +1,6 @@
 import type { Study, StudyOutline } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
-import { problem } from "../shell/view.js";
+import { problem } from "../../forms/index.js";
 import type { Draft } from "./draft.js";
 import type { Fault } from "./faults.js";
 

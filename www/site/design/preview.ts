@@ -1,6 +1,6 @@
 import type { Study } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
-import { menu, PageElement } from "../shell/view.js";
+import { menu, PageElement } from "../../forms/index.js";
 import type { Fault } from "./faults.js";
 
 const SCREENS = [

@@ -3,7 +3,7 @@ import { formatCount, formatPercent } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
-import { fileButton, menu, numberField } from "../shell/view.js";
+import { fileButton, menu, numberField } from "../../forms/index.js";
 import { current, type Labelled, type Pipeline } from "./pipeline.js";
 import { isQuestion } from "./question.js";
 import { MODEL_LABELS, type Settings, type TableChoices } from "./settings.js";

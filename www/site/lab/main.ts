@@ -1,5 +1,5 @@
 import "../shell/site.css";
-import "../shell/forms.css";
+import "../../forms/forms.css";
 import "./lab.css";
 import "./study-maker.css";
 import "./audit/audit.css";

@@ -1,7 +1,7 @@
 // Questions with buttons, for what a file leaves open.
 import type { Choice, ConsonanceError } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
-import { inThePagesWords, problem, withoutField } from "../shell/view.js";
+import { inThePagesWords, problem, withoutField } from "../../forms/index.js";
 
 export type Button = [label: string, onClick: () => void];
 

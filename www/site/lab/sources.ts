@@ -1,6 +1,6 @@
 import { dataset, type DatasetName, type DatasetOptions, type Table } from "consonance";
 import { html, type TemplateResult } from "lit";
-import { fileButton } from "../shell/view.js";
+import { fileButton } from "../../forms/index.js";
 
 export type SourceName = DatasetName | "own";
 

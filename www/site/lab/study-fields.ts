@@ -1,7 +1,7 @@
 import type { ConsonanceError } from "consonance";
 import { CASE_LABELS } from "consonance/elements";
 import { html, type TemplateResult } from "lit";
-import { problem, valueOf } from "../shell/view.js";
+import { problem, valueOf } from "../../forms/index.js";
 
 const FIELD_NAMES: Record<string, string> = {
   ...CASE_LABELS,

@@ -8,7 +8,7 @@ import {
   type TemplateResult,
 } from "lit";
 import { live } from "lit/directives/live.js";
-import { PageElement, valueOf } from "../shell/view.js";
+import { PageElement, valueOf } from "../../forms/index.js";
 import type { SourceName } from "./sources.js";
 import { type Draft, offeredColumns } from "./study-draft.js";
 import { refusal, textField } from "./study-fields.js";

@@ -7,7 +7,7 @@ import {
   type Update,
 } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { numberField } from "../shell/view.js";
+import { numberField } from "../../forms/index.js";
 import type { Drawn } from "./study-draft.js";
 
 /** With fewer rounds that differ, the two arms are nearly one. */

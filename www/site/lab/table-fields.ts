@@ -2,7 +2,7 @@
 import type { Column, ColumnKind, ReadOptions } from "consonance";
 import { formatCount } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { menu, textField, valueOf } from "../shell/view.js";
+import { menu, textField, valueOf } from "../../forms/index.js";
 
 /** More of either would stall the page. */
 const MAX_COLUMNS_LISTED = 48;

@@ -1,7 +1,7 @@
 import { type DatasetName, type ModelKind, type Sweep, sweep } from "consonance";
 import { type Cell, formatScore, saveCsv } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { PageElement, problem } from "../shell/view.js";
+import { PageElement, problem } from "../../forms/index.js";
 import "./table2.css";
 import published from "./published-table2.json";
 import { MODEL_LABELS } from "./settings.js";

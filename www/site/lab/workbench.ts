@@ -2,7 +2,7 @@ import { TaskStatus } from "@lit/task";
 import type { Method, ReadOptions } from "consonance";
 import { LAMBDAS } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { choice, fileButton, PageElement, valueOf } from "../shell/view.js";
+import { choice, fileButton, PageElement, valueOf } from "../../forms/index.js";
 import type { Auditor } from "./audit/auditor.js";
 import { dataPanel } from "./data-panel.js";
 import type { ExplainView } from "./explain/view.js";

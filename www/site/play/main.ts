@@ -1,5 +1,5 @@
 import "../shell/site.css";
-import "../shell/forms.css";
+import "../../forms/forms.css";
 import { arrive } from "./study/arrival.js";
 import { StudyPage } from "./study/page.js";
 import { followDesigner } from "./study/preview.js";

@@ -2,7 +2,7 @@ import { Task } from "@lit/task";
 import { type BonusList, bonusList, type Records, type Results } from "consonance";
 import { formatCount, saveFile } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { filesButton, PageElement, problem } from "../shell/view.js";
+import { filesButton, PageElement, problem } from "../../forms/index.js";
 import { type EarlierList, paidEarlier, type Payments, readEarlierList } from "./payments.js";
 import { counted, money, MOST_LISTED, namedFor } from "./words.js";
 

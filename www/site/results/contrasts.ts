@@ -1,7 +1,7 @@
 import type { Contrast, Measure, Results } from "consonance";
 import { saveCsv } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { menu } from "../shell/view.js";
+import { menu } from "../../forms/index.js";
 import type { ResultsPage } from "./page.js";
 import { type Limits, shown } from "./shown.js";
 import { comparedRounds, decimal, FORMATS, stacked, withInterval } from "./words.js";

@@ -1,7 +1,7 @@
 import type { Exclusions, Results } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { numberField } from "../shell/view.js";
+import { numberField } from "../../forms/index.js";
 import type { ResultsPage } from "./page.js";
 import { counted, money, MOST_LISTED } from "./words.js";
 

@@ -2,7 +2,7 @@ import { Task, TaskStatus } from "@lit/task";
 import { dataSet, type Exclusions, type Records, type SessionKind } from "consonance";
 import { saveFile } from "consonance/elements";
 import { html, type TemplateResult } from "lit";
-import { PageElement, problem } from "../shell/view.js";
+import { PageElement, problem } from "../../forms/index.js";
 import { namedFor } from "./words.js";
 
 export class Exports extends PageElement {

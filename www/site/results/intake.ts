@@ -1,7 +1,7 @@
 import type { CollectedFile, Listed, PresetName, Results, SessionKind } from "consonance";
 import { formatCount, saveCsv } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { fileButton, filesButton, menu } from "../shell/view.js";
+import { fileButton, filesButton, menu } from "../../forms/index.js";
 import { sampleOf, withFiles, withStudy } from "./collection.js";
 import type { ResultsPage } from "./page.js";
 import { counted, MOST_LISTED } from "./words.js";

@@ -1,5 +1,5 @@
 import "../shell/site.css";
-import "../shell/forms.css";
+import "../../forms/forms.css";
 import "./results.css";
 import { Bonuses } from "./bonuses.js";
 import { Exports } from "./exports.js";

@@ -12,7 +12,7 @@ import {
 import { nextTask } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { PageElement, problem } from "../shell/view.js";
+import { PageElement, problem } from "../../forms/index.js";
 import { type Collection, isOwn, sampleOf, withFiles } from "./collection.js";
 import { contrasts } from "./contrasts.js";
 import { droppedFiles } from "./dropped.js";

@@ -2,7 +2,7 @@ import type { Participant, Results } from "consonance";
 import { formatCount, saveCsv } from "consonance/elements";
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { valueOf } from "../shell/view.js";
+import { valueOf } from "../../forms/index.js";
 import type { ResultsPage } from "./page.js";
 import { paidEarlier } from "./payments.js";
 import { money, MOST_LISTED } from "./words.js";

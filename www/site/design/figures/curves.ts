@@ -3,7 +3,7 @@ import { axes, type Cell, formatDollars, type Scale } from "consonance/elements"
 import { scaleLinear } from "d3-scale";
 import { line } from "d3-shape";
 import { css, svg, type TemplateResult } from "lit";
-import { type Drawing, drawnPositions, fitted, PageFigure } from "../../shell/figure.js";
+import { type Drawing, drawnPositions, fitted, PageFigure } from "../../../forms/figure.js";
 
 const PLAYERS: Record<Player, string> = {
   learner: "Learners",

@@ -1,7 +1,7 @@
 import type { Power } from "consonance";
 import { type Cell, formatCount } from "consonance/elements";
 import { css, svg, type TemplateResult } from "lit";
-import { type Drawing, fitted, PageFigure } from "../../shell/figure.js";
+import { type Drawing, fitted, PageFigure } from "../../../forms/figure.js";
 
 /** Enough for the first of 16 arms against each other one. */
 const MOST_PAIRS = 15;

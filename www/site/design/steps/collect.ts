@@ -1,6 +1,6 @@
 import type { Codes, Destination, StudyOutline } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
-import { choice } from "../../shell/view.js";
+import { choice } from "../../../forms/index.js";
 import type { Form } from "../form.js";
 import { idOf } from "../paths.js";
 import type { UploadTests } from "../upload-tests.js";

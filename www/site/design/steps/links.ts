@@ -2,7 +2,7 @@ import { Task } from "@lit/task";
 import { type Study, type StudyLink, studyLinks } from "consonance";
 import { saveCsv } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { PageElement, valueOf } from "../../shell/view.js";
+import { PageElement, valueOf } from "../../../forms/index.js";
 import type { Draft } from "../draft.js";
 
 /** The links to a published study, once the researcher has typed its address. */

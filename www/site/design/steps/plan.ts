@@ -2,7 +2,7 @@ import { initialState, Task, TaskStatus } from "@lit/task";
 import { planQuiz, type Power, type QuizPlan } from "consonance";
 import { formatCount, formatDollars, formatPercent } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { PageElement, problem, valueOf } from "../../shell/view.js";
+import { PageElement, problem, valueOf } from "../../../forms/index.js";
 import type { Draft } from "../draft.js";
 import { finishersField } from "./sample.js";
 

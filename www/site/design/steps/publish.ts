@@ -8,7 +8,7 @@ import {
 } from "consonance";
 import { formatCount, saveFile } from "consonance/elements";
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
-import { problem } from "../../shell/view.js";
+import { problem } from "../../../forms/index.js";
 import type { Draft } from "../draft.js";
 import type { Fault } from "../faults.js";
 import { checkbox, type Form } from "../form.js";

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import { valueOf } from "../../shell/view.js";
+import { valueOf } from "../../../forms/index.js";
 import type { Draft } from "../draft.js";
 import { unlessTyping } from "../form.js";
 

@@ -2,7 +2,7 @@ import { initialState, Task, TaskStatus } from "@lit/task";
 import { type Player, simulate, type Simulation } from "consonance";
 import { formatDollars, formatCount, formatPercent } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { PageElement, problem, valueOf } from "../../shell/view.js";
+import { PageElement, problem, valueOf } from "../../../forms/index.js";
 import type { Draft } from "../draft.js";
 import type { Survey } from "../../shell/survey.js";
 import { finishersField } from "./sample.js";

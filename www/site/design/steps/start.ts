@@ -1,6 +1,6 @@
 import { PRESET_NAMES } from "consonance";
 import { html, type TemplateResult } from "lit";
-import { fileButton } from "../../shell/view.js";
+import { fileButton } from "../../../forms/index.js";
 import type { Start } from "../draft.js";
 import type { Form } from "../form.js";
 import { openFile } from "../opening.js";

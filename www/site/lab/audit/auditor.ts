@@ -10,7 +10,7 @@ import {
   PageElement,
   problem,
   valueOf,
-} from "../../shell/view.js";
+} from "../../../forms/index.js";
 import { current } from "../pipeline.js";
 import { onFirstClick } from "../question.js";
 import { type SourceName, SOURCE_LABELS } from "../sources.js";

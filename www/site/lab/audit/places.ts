@@ -2,7 +2,7 @@
 import type { ReadOptions } from "consonance";
 import { formatCount } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { filesButton } from "../../shell/view.js";
+import { filesButton } from "../../../forms/index.js";
 import { type Button, buttons, onFirstClick, question, questionOrProblem } from "../question.js";
 import { READ_FIELD_NAMES, TABLE_FILES } from "../table-fields.js";
 import type { AuditInputs } from "./inputs.js";

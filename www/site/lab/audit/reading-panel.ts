@@ -2,7 +2,7 @@
 import type { AnswerOptions, Audit, Column, Form } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import { menu, numberField, textField, withoutField } from "../../shell/view.js";
+import { menu, numberField, textField, withoutField } from "../../../forms/index.js";
 import { detailsOf, isQuestion, onFirstClick, questionOrProblem } from "../question.js";
 import {
   clusterMenu,

@@ -9,7 +9,7 @@ import {
 } from "consonance";
 import { saveFile, saveJson } from "consonance/elements";
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
-import { checkbox, choice, inThePagesWords, menu, numberField } from "../../shell/view.js";
+import { checkbox, choice, inThePagesWords, menu, numberField } from "../../../forms/index.js";
 import { COMBINATION_LABELS, METHOD_HINTS } from "../methods.js";
 import { current } from "../pipeline.js";
 import { detailsOf, question } from "../question.js";

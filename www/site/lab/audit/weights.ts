@@ -9,7 +9,7 @@ import {
 } from "consonance";
 import { saveCsv, tableRows, type Trained } from "consonance/elements";
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
-import { menu, numberField } from "../../shell/view.js";
+import { menu, numberField } from "../../../forms/index.js";
 import { DISSONANCE_LABELS } from "../methods.js";
 import { questionOrProblem } from "../question.js";
 import { atRows, type OwnFile, saveExtended } from "./extended-file.js";

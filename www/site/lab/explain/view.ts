@@ -20,7 +20,7 @@ import {
 } from "consonance/elements";
 import { html, type PropertyValues, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { choice, menu, PageElement, problem } from "../../shell/view.js";
+import { choice, menu, PageElement, problem } from "../../../forms/index.js";
 import { current } from "../pipeline.js";
 import { MODEL_LABELS } from "../settings.js";
 import { type SourceName, SOURCE_LABELS } from "../sources.js";

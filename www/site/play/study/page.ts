@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { PageElement } from "../../shell/view.js";
+import { PageElement } from "../../../forms/index.js";
 import type { Obstacle } from "./arrival.js";
 import { debrief, declined, end, failedCheck } from "./screens/closing.js";
 import { game } from "./screens/game.js";

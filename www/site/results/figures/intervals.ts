@@ -2,7 +2,7 @@ import type { Estimate } from "consonance";
 import { axes, type Cell, formatCount, type Scale } from "consonance/elements";
 import { scaleLinear } from "d3-scale";
 import { css, nothing, svg, type TemplateResult } from "lit";
-import { type Drawing, fitted, PageFigure } from "../../shell/figure.js";
+import { type Drawing, fitted, PageFigure } from "../../../forms/figure.js";
 import { limitsOfShare, type Shown, shown } from "../shown.js";
 import { type Format, percent, withInterval } from "../words.js";
 

@@ -5,7 +5,7 @@ import { scaleLinear } from "d3-scale";
 import { area, line } from "d3-shape";
 import { css, svg, type TemplateResult } from "lit";
 import { bringsNewErrors, survey } from "../../shell/survey.js";
-import { type Drawing, drawnPositions, fitted, PageFigure } from "../../shell/figure.js";
+import { type Drawing, drawnPositions, fitted, PageFigure } from "../../../forms/figure.js";
 import { shown } from "../shown.js";
 import { money } from "../words.js";
 

@@ -1,6 +1,6 @@
 import type { Answer, Cases, QuizView, Run, RunRecord, Study, View } from "consonance";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { PageElement } from "../../../shell/view.js";
+import { PageElement } from "../../../../forms/index.js";
 import { caseTable, explanation, wordsFor } from "./quiz-case.js";
 
 const PARTS = {

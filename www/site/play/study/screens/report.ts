@@ -2,7 +2,7 @@ import type { Feature, Literal } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
-import { menu, valueOf } from "../../../shell/view.js";
+import { menu, valueOf } from "../../../../forms/index.js";
 import type { Visit } from "../visit.js";
 import { type Screen, secondary } from "./parts.js";
 

@@ -1,40 +1,7 @@
-import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 
-/** A part of a page. It has no shadow root, so the page's styles and labels reach into it. */
-export class PageElement extends LitElement {
-  protected override createRenderRoot(): HTMLElement {
-    return this;
-  }
-}
-
 export const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
-
-export function problem(error: unknown): TemplateResult {
-  const message = error instanceof Error ? error.message : String(error);
-  return html`<p class="notice" role="alert">${message}</p>`;
-}
-
-/** An error's message starts with the path of its `field`, if it has one. */
-function partsOf(error: unknown): [field: string | undefined, text: string] {
-  if (!(error instanceof Error)) return [undefined, String(error)];
-  const { field, message } = error as Error & { field?: string };
-  const lead = `${field}: `;
-  return message.startsWith(lead) ? [field, message.slice(lead.length)] : [undefined, message];
-}
-
-/** An error's message as a sentence of its own. */
-export function withoutField(error: unknown): string {
-  const [, text] = partsOf(error);
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** An error's message, with the option that it names as the page labels it. */
-export function inThePagesWords(error: unknown, labels: Record<string, string>): string {
-  const [field, text] = partsOf(error);
-  if (field === undefined) return text;
-  return `${Object.hasOwn(labels, field) ? labels[field] : field}: ${text}`;
-}
 
 /** A row of radio buttons. */
 export function choice<Value extends string>(

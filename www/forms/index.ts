@@ -1,0 +1,3 @@
+export * from "./element.js";
+export * from "./fields.js";
+export * from "./problems.js";
