@@ -2,5 +2,5 @@
 
 export { saveFile } from "./download.js";
 export * from "./game/index.js";
-export { change as formatCents, dollars as formatDollars } from "./game/words.js";
+export { formatCents, formatDollars, formatMoney } from "../messages/money.js";
 export { markdown } from "./markdown.js";
