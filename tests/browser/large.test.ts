@@ -110,7 +110,7 @@ test("a large design draws some points and pairs, and its downloads hold them al
   await goTo(page, "Simulate");
   await page.getByText("The CSV has these and 6 more pairs.").waitFor();
   expect(await page.locator("design-power .pair").count()).toBe(15);
-  expect(await pointsOn(page.locator("design-curves .learner").last())).toBe(250);
+  expect(await pointsOn(page.locator("design-curves .line").last())).toBe(250);
   const power = csvParse(await downloadFrom(page, button(page, "power as CSV")));
   expect(new Set(power.map(({ arm, other_arm }) => arm + other_arm)).size).toBe(21);
 });
@@ -126,12 +126,12 @@ test("sixteen arms of a long game keep their labels in the figure, and every rou
     "records.json": JSON.stringify(records),
   });
   await page.getByLabel("Analyse").selectOption("Simulated players");
-  const labels = page.locator("results-scores .arm text");
+  const labels = page.locator("results-scores .series text");
   await expect.poll(() => labels.count()).toBe(16);
   const [figure, last] = [page.locator("results-scores svg"), labels.last()];
   const [outer, inner] = [await figure.boundingBox(), await last.boundingBox()];
   expect(inner.y + inner.height).toBeLessThan(outer.y + outer.height);
-  expect(await pointsOn(page.locator("results-scores .mean").first())).toBe(250);
+  expect(await pointsOn(page.locator("results-scores .line").first())).toBe(250);
   const rounds = csvParse(await downloadFrom(page, button(page, "score-by-round as CSV")));
   expect(rounds).toHaveLength(16 * 400);
 });

@@ -222,7 +222,7 @@ test("on a phone the p-values are in view, and only the incompatible arm is oran
   const table = page.getByRole("group", { name: "Contrasts" });
   expect(await table.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   await expect
-    .poll(() => page.locator('.arm[style*="newly-wrong"] .strong').allTextContents())
+    .poll(() => page.locator('.series[style*="newly-wrong"] .name').allTextContents())
     .toEqual(["incompatible"]);
 });
 

@@ -89,8 +89,16 @@ export function axes(x: Axis, y: Axis): SVGTemplateResult {
     )}`;
 }
 
+const LETTER_WIDTH = 7;
+/** Chinese, Japanese and Korean letters are about twice as wide as Latin ones. */
+const WIDE_LETTERS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
+
+/** An estimate in pixels, since a chart is laid out before its text can be measured. */
+export const textWidth = (text: string): number =>
+  LETTER_WIDTH * (text.length + (text.match(WIDE_LETTERS)?.length ?? 0));
+
 /** A name cut to fit a width in pixels, since SVG text does not wrap. */
 export function fitted(name: string, width: number): string {
-  const most = Math.max(4, Math.floor(width / 7));
+  const most = Math.max(4, Math.floor((name.length * width) / textWidth(name)));
   return name.length > most ? `${name.slice(0, most - 1)}…` : name;
 }

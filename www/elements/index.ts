@@ -18,6 +18,13 @@ export { LiveFigure } from "./live/figure.js";
 export { DataFigure } from "./live/data-figure.js";
 export { Turns } from "./live/turns.js";
 export { nextTask } from "./next-task.js";
+export {
+  type LineStyle,
+  scoreChart,
+  scoreChartStyles,
+  scoreKey,
+  type ScoreLine,
+} from "./score-chart.js";
 export { SHORT_STUDY };
 export { CASE_LABELS, caseOf, glyph, glyphStyles } from "./glyphs.js";
 export * from "./play.js";

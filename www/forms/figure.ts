@@ -16,15 +16,6 @@ export interface Drawing {
   marks: unknown;
 }
 
-/** A running total is smooth, so more points than this do not change its picture. */
-const MOST_POINTS = 250;
-
-/** The positions to draw of so many points: evenly spread, with the first and the last. */
-export function drawnPositions(count: number): number[] {
-  const length = Math.min(count, MOST_POINTS);
-  return Array.from({ length }, (_, at) => at && Math.round((at * (count - 1)) / (length - 1)));
-}
-
 /** A page's figure, drawn at its own width, with its two downloads. */
 export abstract class PageFigure extends LitElement {
   static override properties: PropertyDeclarations = { simulated: { type: Boolean } };
@@ -35,6 +26,12 @@ export abstract class PageFigure extends LitElement {
       .downloads {
         position: relative;
         margin-top: -1.55rem;
+      }
+      /* There is no room beside the figure's last line. */
+      @media (width < 22rem) {
+        .downloads {
+          margin-top: 0;
+        }
       }
     `,
   ];

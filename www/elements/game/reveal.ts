@@ -13,7 +13,7 @@ import { downloads } from "../download.js";
 import { nextTask } from "../next-task.js";
 import { theme } from "../theme.js";
 import { boundaries, boundaryStyles } from "./boundaries.js";
-import { curveRows, curveStyles, drawCurve } from "./curve.js";
+import { curveRows, curveStyles, curveWords, drawCurve } from "./curve.js";
 import { glyphStyles } from "../glyphs.js";
 import { marvinStyles } from "./marvin.js";
 import { modelErrors } from "./model-errors.js";
@@ -94,7 +94,7 @@ export class RevealElement extends LitElement {
         ${study.cases ? html`An oracle that knew each of Marvin’s errors in advance would score ${best}. No player could know that much.` : html`Knowing where Marvin errs, the best play scores ${best}.`}
         ${study.bonus === "floor-each-round" ? `Kept from going below zero, your bonus is ${dollars(result.bonus)}.` : null}
       </p>
-      ${this.#width.value > 0 ? drawCurve(result, this.#width.value, Boolean(study.cases)) : null}
+      ${this.#width.value > 0 ? drawCurve(result, this.#width.value, curveWords(Boolean(study.cases))) : null}
       ${downloads(
         "score-curve",
         () => this.renderRoot.querySelector("svg.curve"),

@@ -1,26 +1,27 @@
 import { simulate, type SimulatedArm } from "consonance";
 import {
-  axes,
   type Cell,
   downloads,
   formatDollars,
   LiveFigure,
+  scoreChart,
+  scoreChartStyles,
+  type ScoreLine,
   SHORT_STUDY,
   Width,
 } from "consonance/elements";
-import { scaleLinear } from "d3-scale";
-import { line } from "d3-shape";
-import { css, html, nothing, svg, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 
 const PLAYERS = 300;
 const HEIGHT = 340;
-const LABEL_GAP = 15;
-const NAMES: Partial<Record<string, string>> = {
-  compatible: "Compatible",
-  same: "Same place",
-  incompatible: "Incompatible",
-  yours: "You",
+const LINES: Partial<Record<string, Omit<ScoreLine, "scores">>> = {
+  compatible: { name: "Compatible", color: "var(--fixed)" },
+  same: { name: "Same place", color: "var(--fixed)", dashes: "5 6" },
+  incompatible: { name: "Incompatible", color: "var(--newly-wrong)" },
+  yours: { name: "You", color: "var(--ink)", strokeWidth: 3 },
 };
+
+const format = (cents: number): string => formatDollars(Math.round(cents));
 
 const BEFORE = SHORT_STUDY.phases[0]?.rounds ?? 0;
 const ROUNDS = BEFORE + (SHORT_STUDY.arms[0]?.phases[0]?.rounds ?? 0);
@@ -30,35 +31,11 @@ export class ScoresFigure extends LiveFigure {
   static override properties = { yours: { attribute: false }, arms: { state: true } };
   static override styles = [
     LiveFigure.styles,
+    scoreChartStyles,
     css`
-      .curve {
-        fill: none;
-        stroke: var(--fixed);
-        stroke-width: 2;
-        stroke-linejoin: round;
-      }
-      .curve.same {
-        stroke-dasharray: 5 4;
-      }
-      .curve.incompatible {
-        stroke: var(--newly-wrong);
-      }
-      .curve.yours {
-        stroke: var(--ink);
-        stroke-width: 3;
-      }
-      svg .name {
-        fill: var(--fixed);
-        font-weight: 600;
-      }
-      svg .name.incompatible {
-        fill: var(--newly-wrong);
-      }
-      svg .name.yours {
+      svg .update-label {
         fill: var(--ink);
-      }
-      .update {
-        stroke: var(--still-wrong);
+        font-weight: 600;
       }
     `,
   ];
@@ -75,20 +52,23 @@ export class ScoresFigure extends LiveFigure {
     const [width, { arms = [], yours = [] }] = [this.#width.value, this];
     if (!width) return nothing;
     const curves = [...arms, ...(yours.length ? [{ name: "yours", curve: yours }] : [])];
-    const all = curves.flatMap(({ curve }) => curve);
-    const x = scaleLinear([0, ROUNDS], [48, width - 102]);
-    const y = scaleLinear([Math.min(0, ...all), Math.max(20, ...all)], [HEIGHT - 44, 28]);
-    let taken = -Infinity;
-    const labels = curves
-      .map(({ name, curve }) => ({ name, left: x(curve.length), top: y(curve.at(-1) ?? 0) }))
-      .sort((a, b) => a.top - b.top)
-      .map(({ name, left, top }) => {
-        const own = left < x(ROUNDS) ? top : (taken = Math.max(top, taken + LABEL_GAP));
-        return svg`<text class="name ${name}" x=${left + 7} y=${own + 4}>${NAMES[name]}</text>`;
-      });
-    const summary = curves.map(
-      ({ name, curve }) => `${NAMES[name]}: ${formatDollars(Math.round(curve.at(-1) ?? 0))}`,
-    );
+    const lines = curves.map(({ name, curve }): ScoreLine => ({
+      name,
+      ...LINES[name],
+      scores: curve,
+      label: "name",
+    }));
+    const { marks } = scoreChart({
+      width,
+      height: HEIGHT - 14,
+      lines,
+      // The axis has its full length before any line is known.
+      sharesScalesWith: [{ name: "", scores: Array<number>(ROUNDS).fill(20) }],
+      updateRounds: [BEFORE + 1],
+      words: { round: "round", update: "Marvin is updated" },
+      format,
+    });
+    const summary = lines.map(({ name, scores }) => `${name}: ${format(scores.at(-1) ?? 0)}`);
     const rows = (): Cell[][] => [
       ["round", ...curves.map(({ name }) => (name === "yours" ? name : `simulated_${name}`))],
       ...Array.from({ length: ROUNDS }, (_, at) => [
@@ -102,12 +82,7 @@ export class ScoresFigure extends LiveFigure {
         role="img"
         aria-label="Score by round. ${summary.join(". ")}"
       >
-        ${axes({ scale: x, ticks: x.ticks(width < 480 ? 4 : 7), format: String }, { scale: y, ticks: y.ticks(4), format: formatDollars })}
-        <text x=${x(ROUNDS) + 16} y=${HEIGHT - 25}>round</text>
-        <path class="update" d="M${x(BEFORE)} 20V${HEIGHT - 44}" />
-        <text class="strong" x=${x(BEFORE)} y="13" text-anchor="middle">Marvin is updated</text>
-        ${curves.map(({ name, curve }) => svg`<path class="curve ${name}" d=${line()([0, ...curve].map((score, round) => [x(round), y(score)])) ?? ""} />`)}
-        ${labels}
+        ${marks}
         <text y=${HEIGHT - 3}>Coloured lines: ${PLAYERS} simulated players each.</text>
       </svg>
       ${downloads("scores", () => this.renderRoot.querySelector("svg"), rows)}`;
