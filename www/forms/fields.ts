@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { unlessTyping } from "./typing.js";
 
 export const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
 
@@ -46,6 +47,75 @@ export function menu<Value>(
   </label>`;
 }
 
+export interface InputOptions {
+  id?: string;
+  placeholder?: string | number;
+  /** Makes it a box of this many lines. */
+  rows?: number;
+  hideLabel?: boolean;
+  inputmode?: "decimal" | "url";
+  /** Makes it a number box. */
+  number?: { min?: number; step?: number | "any" };
+  /** The ids of its hint and its faults. */
+  describedBy?: string;
+  isInvalid?: boolean;
+  isRequired?: boolean;
+  isDisabled?: boolean;
+  /** For names and codes, which the browser should neither check nor capitalise. */
+  isLiteral?: boolean;
+  /** Reports the text when the box is left or Enter is pressed, not at every key. */
+  isLazy?: boolean;
+}
+
+/** A labelled box. Every other text or number field is made of this one. */
+export function inputField(
+  label: unknown,
+  text: string,
+  onText: (text: string) => void,
+  options: InputOptions = {},
+): TemplateResult {
+  const { id = nothing, placeholder = nothing, describedBy = nothing } = options;
+  const { rows, number, isInvalid = nothing, isLiteral, isLazy } = options;
+  const value = isLazy ? text : unlessTyping(text);
+  const report = (event: Event): void => onText(valueOf(event));
+  const [onInput, onChange] = isLazy ? [nothing, report] : [report, nothing];
+  const box = rows
+    ? html`<textarea
+        id=${id}
+        rows=${rows}
+        dir="auto"
+        placeholder=${placeholder}
+        aria-describedby=${describedBy}
+        aria-invalid=${isInvalid}
+        ?required=${options.isRequired}
+        ?disabled=${options.isDisabled}
+        .value=${value}
+        @input=${onInput}
+        @change=${onChange}
+      ></textarea>`
+    : html`<input
+        id=${id}
+        type=${number ? "number" : nothing}
+        min=${number?.min ?? nothing}
+        step=${number?.step ?? nothing}
+        inputmode=${options.inputmode ?? nothing}
+        autocomplete="off"
+        spellcheck=${isLiteral ? "false" : nothing}
+        autocapitalize=${isLiteral ? "off" : nothing}
+        placeholder=${placeholder}
+        aria-describedby=${describedBy}
+        aria-invalid=${isInvalid}
+        ?required=${options.isRequired}
+        ?disabled=${options.isDisabled}
+        .value=${value}
+        @input=${onInput}
+        @change=${onChange}
+      />`;
+  return html`<label class="field">
+    <span class=${options.hideLabel ? "visually-hidden" : nothing}>${label}</span>${box}
+  </label>`;
+}
+
 /** A number, or `undefined` while the box is empty. */
 export function numberField(
   label: string,
@@ -54,48 +124,56 @@ export function numberField(
   placeholder = "",
   { isWhole = true } = {},
 ): TemplateResult {
-  const change = (event: Event): void =>
-    onChange(valueOf(event) ? Number(valueOf(event)) : undefined);
-  return html`<label class="field">
-    <span>${label}</span>
-    <input
-      type="number"
-      min=${isWhole ? 0 : nothing}
-      step=${isWhole ? 1 : "any"}
-      placeholder=${placeholder}
-      .value=${String(value ?? "")}
-      @change=${change}
-    />
-  </label>`;
+  const report = (text: string): void => onChange(text ? Number(text) : undefined);
+  const number = isWhole ? { min: 0, step: 1 } : { step: "any" as const };
+  return inputField(label, String(value ?? ""), report, { placeholder, number, isLazy: true });
 }
 
-/** A text, or `undefined` while the box is empty. */
+/** A name, or `undefined` while the box is empty. */
 export function textField(
   label: string,
   value: string | undefined,
   onChange: (value: string | undefined) => void,
   placeholder = "",
 ): TemplateResult {
-  return html`<label class="field">
-    <span>${label}</span>
+  const report = (text: string): void => onChange(text.trim() || undefined);
+  return inputField(label, value ?? "", report, { placeholder, isLiteral: true, isLazy: true });
+}
+
+/** `shown` is the value in words. */
+export function slider(
+  label: string,
+  value: number,
+  onSlide: (value: number) => void,
+  { min = 0, max, step = 1, shown }: { min?: number; max: number; step?: number; shown: string },
+): TemplateResult {
+  return html`<label class="field dial">
+    <span>${label} <b>${shown}</b></span>
     <input
-      placeholder=${placeholder}
-      spellcheck="false"
-      autocapitalize="off"
-      .value=${value ?? ""}
-      @change=${(event: Event) => onChange(valueOf(event).trim() || undefined)}
+      type="range"
+      min=${min}
+      max=${max}
+      step=${step}
+      .value=${live(String(value))}
+      @input=${(event: Event) => onSlide(Number(valueOf(event)))}
     />
   </label>`;
 }
 
 export function checkbox(
-  label: string,
+  label: unknown,
   isChecked: boolean,
   onChange: (isChecked: boolean) => void,
+  { isDisabled = false } = {},
 ): TemplateResult {
   return html`<label class="check">
-    <input type="checkbox" .checked=${live(isChecked)} @change=${() => onChange(!isChecked)} />
-    ${label}
+    <input
+      type="checkbox"
+      .checked=${live(isChecked)}
+      ?disabled=${isDisabled}
+      @change=${(event: Event) => onChange((event.target as HTMLInputElement).checked)}
+    />
+    <span>${label}</span>
   </label>`;
 }
 

@@ -3,12 +3,12 @@ import { outlineStudy, type Study } from "consonance";
 import { saveFile } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { PageElement, problem } from "../../forms/index.js";
-import type { Draft } from "./draft.js";
+import type { Draft, DraftForm } from "./draft.js";
 import { type Fault, faultsOf, gameOf, type Step, STEPS } from "./faults.js";
-import { Form } from "./form.js";
+import { Form } from "../../forms/form.js";
 import { notices, faultList } from "./notices.js";
 import { openFile } from "./opening.js";
-import { idOf, outward } from "./paths.js";
+import { idOf, outward } from "../../forms/paths.js";
 import { Preview, type Screen } from "./preview.js";
 import { collectStep, collectGuide } from "./steps/collect.js";
 import { gameStep } from "./steps/game.js";
@@ -17,6 +17,7 @@ import { quizStep } from "./steps/quiz.js";
 import { startStep } from "./steps/start.js";
 import { textsStep } from "./steps/texts.js";
 import { type Survey, survey } from "../shell/survey.js";
+import { listenForUndo, undoButtons } from "./undo.js";
 import { UploadTests } from "./upload-tests.js";
 
 const ORDER = Object.keys(STEPS) as Step[];
@@ -68,6 +69,9 @@ export class Designer extends PageElement {
       onComplete: (surveyed) => (this.#surveyed = surveyed),
     });
     draft.addEventListener("change", () => this.requestUpdate());
+    listenForUndo(draft);
+    // A box that is left shows what was stored for it.
+    this.addEventListener("focusout", () => this.requestUpdate());
     addEventListener("hashchange", () => {
       if (stepInAddress() !== this.#step) void this.#show(stepInAddress());
     });
@@ -120,14 +124,16 @@ export class Designer extends PageElement {
     return html`
       <div class="bar">
         <nav aria-label="Steps">${ORDER.map((each) => this.#tab(each, faults))}</nav>
-        <button class="save" @click=${() => this.#save()}>Save study.json</button>
+        <div class="tools">
+          ${undoButtons(this.#draft)}<button @click=${() => this.#save()}>Save study.json</button>
+        </div>
       </div>
       ${notices(this.#draft, this.#surveyed?.outline)}
       ${this.#review.error ? problem(this.#review.error) : nothing}
       <div class="workspace ${step}" aria-busy=${isBusy}>
         <section class="step" aria-labelledby="step-heading">
           <h2 id="step-heading" tabindex="-1">${this.#wordsFor(step).heading}</h2>
-          ${this.#body(form, list)}
+          ${this.#body(form, faults, list)}
           ${
             next
               ? html`<a class="button primary next" href="#${next}"
@@ -166,9 +172,13 @@ export class Designer extends PageElement {
     >`;
   }
 
-  #body(form: Form, list: (faults: Fault[]) => TemplateResult): TemplateResult {
+  #body(
+    form: DraftForm,
+    faults: Fault[],
+    list: (faults: Fault[]) => TemplateResult,
+  ): TemplateResult {
     const surveyed = this.#surveyed?.arms.length ? this.#surveyed : undefined;
-    const isPossible = !form.faults.some(({ step }) => step === "game");
+    const isPossible = !faults.some(({ step }) => step === "game");
     const { quiz } = form.study;
     const game = isPossible ? JSON.stringify(gameOf(form.study)) : undefined;
     switch (this.#step) {
@@ -190,7 +200,7 @@ export class Designer extends PageElement {
       case "collect":
         return collectStep(form, this.#uploads);
       case "publish":
-        return this.#publisher.step(form, list);
+        return this.#publisher.step(form, faults, list);
     }
   }
 }

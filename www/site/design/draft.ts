@@ -1,68 +1,33 @@
 import { preset, type PresetName, type Progress, type Study } from "consonance";
+import type { Editable, Form } from "../../forms/form.js";
+import { newId } from "../shell/ids.js";
 import { explanationPreset } from "./explanation-preset.js";
+import { History } from "./history.js";
 import { filledIn, openStudy } from "./opening.js";
-import { withValue } from "./paths.js";
+import type { Facts, Notes, Snapshot, State, Work } from "./state.js";
+import {
+  DRAFT_KEY,
+  readState,
+  takeHanded,
+  takeHistory,
+  writeHistory,
+  writeState,
+} from "./storage.js";
 
-/** The number is the version of what is stored, so that no release overwrites another's draft. */
-const KEY = "consonance/draft/1";
-const HANDED_KEY = "consonance/handed-study";
 const FIRST_PRESET = "updates";
-const USUAL_FINISHERS = 25;
+const DEFAULT_FINISHERS = 25;
 
-/** One of the engine's presets, or the study of explanations, which is built here. */
 export type Start = PresetName | "explanations";
 
-interface Work {
-  study: Study;
-  /** The preset that it still equals. Such a draft is not worth setting aside. */
-  preset?: Start;
-}
+export type DraftForm = Form<Draft>;
 
-interface Stored extends Work {
-  /** The drafts that were replaced, until they are brought back or discarded. */
-  setAside?: Study[];
-  /** Where the study is published. */
-  address?: string;
-  /** How many are planned in each arm, for the budget and the file limit. */
-  finishers?: number;
-  /** The keys of the destinations whose last test upload was accepted. */
-  proven?: string[];
-  /** The last zip that was given out. It outlasts the draft, which may be opened again. */
-  exported?: { identity: string; fileName: string };
-}
-
-function isWork(work?: Partial<Work>): boolean {
-  const { features, phases, arms, questions, destinations, texts, recruiter } = work?.study ?? {};
-  const lists = [features, phases, arms, questions, destinations];
-  return lists.every(Array.isArray) && Boolean(texts && recruiter);
-}
-
-function readStored(): Stored | undefined {
-  try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}") as Stored;
-    return isWork(stored) ? stored : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function takeHanded(): string | null {
-  try {
-    const text = sessionStorage.getItem(HANDED_KEY);
-    sessionStorage.removeItem(HANDED_KEY);
-    return text;
-  } catch {
-    return null;
-  }
-}
-
-const fromPreset = async (name: PresetName): Promise<Work> => ({
+const fromPreset = async (name: PresetName): Promise<Omit<Work, "id">> => ({
   study: await filledIn(await preset(name)),
   preset: name,
 });
 
-/** The study being written. It is stored at every change, possible or not, and fires `change`. */
-export class Draft extends EventTarget {
+/** All of the researcher's work. It is stored at every change, possible or not, and fires `change`. */
+export class Draft extends EventTarget implements Editable {
   /** False where the browser refuses to store it. */
   isStored = true;
   /** The name of the file that this draft came from, on this visit. */
@@ -72,52 +37,80 @@ export class Draft extends EventTarget {
   /** How far the study of explanations has come, while it is built. */
   building?: Progress;
   #builder?: AbortController;
-  #state: Stored;
+  #present: Snapshot;
+  #facts: Facts;
+  readonly #history = new History<Snapshot>(takeHistory());
 
-  private constructor(state: Stored) {
+  private constructor({ facts, ...present }: State) {
     super();
-    this.#state = state;
+    [this.#present, this.#facts] = [present, facts];
     // Another tab's edits are taken over, so that this one never writes an older draft back.
     addEventListener("storage", ({ key }) => {
-      if (key !== KEY) return;
-      this.#state = readStored() ?? this.#state;
-      this.dispatchEvent(new Event("change"));
+      const stored = key === DRAFT_KEY && readState();
+      if (!stored) return;
+      const { facts, ...present } = stored;
+      this.#history.keep(this.#present, "another tab");
+      [this.#present, this.#facts] = [present, facts];
+      this.#announce();
     });
+    addEventListener("pagehide", () => writeHistory(this.#history.steps));
   }
 
   static async load(): Promise<Draft> {
-    const draft = new Draft(readStored() ?? (await fromPreset(FIRST_PRESET)));
+    const fresh = async (): Promise<State> => ({
+      work: { id: newId(), ...(await fromPreset(FIRST_PRESET)) },
+      setAside: [],
+      facts: {},
+    });
+    const draft = new Draft(readState() ?? (await fresh()));
     const handed = takeHanded();
     if (handed) {
       await draft.open("the lab’s study", openStudy(new TextEncoder().encode(handed)));
       history.replaceState(null, "", "#game");
-    } else draft.#change({});
+    } else draft.#store();
     return draft;
   }
 
-  get state(): Readonly<Stored> {
-    return this.#state;
+  get state(): Readonly<Work & Facts & Pick<Snapshot, "setAside">> {
+    const { work, setAside } = this.#present;
+    return { ...work, ...this.#facts, setAside };
   }
 
   get study(): Study {
-    return this.#state.study;
+    return this.#present.work.study;
   }
 
   get finishers(): number {
-    return this.#state.finishers ?? USUAL_FINISHERS;
+    return this.#present.work.finishers ?? DEFAULT_FINISHERS;
   }
 
-  set(path: string, value: unknown): void {
-    this.#change({ study: withValue(this.study, path, value), preset: undefined });
+  get canUndo(): boolean {
+    return this.#history.steps.past.length > 0;
   }
 
-  setAddress(address: string): void {
-    this.#change({ address });
+  get canRedo(): boolean {
+    return this.#history.steps.future.length > 0;
   }
 
-  /** Stores what is known about the study but is no part of its file. */
-  note(facts: Pick<Stored, "finishers" | "proven" | "exported">): void {
-    this.#change(facts);
+  edit(study: Study, key?: string): void {
+    this.#change({ work: { ...this.#present.work, study, preset: undefined } }, key);
+  }
+
+  note(notes: Notes): void {
+    this.#change({ work: { ...this.#present.work, ...notes } }, Object.keys(notes).join());
+  }
+
+  record(facts: Facts): void {
+    this.#facts = { ...this.#facts, ...facts };
+    this.#store();
+  }
+
+  undo(): void {
+    this.#restore(this.#history.undo(this.#present));
+  }
+
+  redo(): void {
+    this.#restore(this.#history.redo(this.#present));
   }
 
   async choose(name: Start): Promise<void> {
@@ -130,7 +123,7 @@ export class Draft extends EventTarget {
     const { signal } = (this.#builder = new AbortController());
     const report = (progress?: Progress): void => {
       this.building = progress;
-      this.dispatchEvent(new Event("change"));
+      this.#announce();
     };
     report({ done: 0, total: 1 });
     try {
@@ -149,41 +142,52 @@ export class Draft extends EventTarget {
       this.#replace({ study: await opening }, name);
     } catch (error) {
       this.refusal = `Could not open ${name}. ${(error as Error).message}`;
-      this.#change({});
+      this.#announce();
     }
   }
 
-  bringBack(study: Study): void {
-    this.discard(study);
-    this.#replace({ study });
+  bringBack(work: Work): void {
+    this.#replace(work);
   }
 
-  discard(study: Study): void {
-    this.#change({ setAside: this.#state.setAside?.filter((other) => other !== study) });
+  discard({ id }: Work): void {
+    this.#change({ setAside: this.#present.setAside.filter((other) => other.id !== id) });
   }
 
-  #replace(work: Work, opened?: string): void {
-    const { study, preset, setAside = [] } = this.#state;
-    const isLost = !preset && JSON.stringify(study) !== JSON.stringify(work.study);
+  #replace(next: Omit<Work, "id">, opened?: string): void {
+    const { work, setAside } = this.#present;
+    const { finishers, assumptions, idPlaceholder } = work;
+    const isSame = JSON.stringify(work.study) === JSON.stringify(next.study);
+    // Another study does not get the address: its links would send participants to this one.
+    const kept = isSame ? work : { id: newId(), finishers, assumptions, idPlaceholder };
+    const replacement = { ...kept, preset: undefined, ...next };
+    const others = setAside.filter(({ id }) => id !== replacement.id);
     this.#builder?.abort();
     [this.opened, this.refusal, this.building] = [opened, undefined, undefined];
     this.#change({
-      preset: undefined,
-      ...work,
-      // Links to another study's site would send participants there.
-      address: undefined,
-      setAside: isLost ? [...setAside, study] : setAside,
+      work: replacement,
+      setAside: isSame || work.preset ? others : [...others, work],
     });
   }
 
-  #change(changes: Partial<Stored>): void {
-    this.#state = { ...this.#state, ...changes };
-    try {
-      localStorage.setItem(KEY, JSON.stringify(this.#state));
-      this.isStored = true;
-    } catch {
-      this.isStored = false;
-    }
+  #change(changes: Partial<Snapshot>, key?: string): void {
+    this.#history.keep(this.#present, key);
+    this.#present = { ...this.#present, ...changes };
+    this.#store();
+  }
+
+  #restore(snapshot: Snapshot): void {
+    if (snapshot.work.id !== this.#present.work.id) this.opened = undefined;
+    this.#present = snapshot;
+    this.#store();
+  }
+
+  #store(): void {
+    this.isStored = writeState({ ...this.#present, facts: this.#facts });
+    this.#announce();
+  }
+
+  #announce(): void {
     this.dispatchEvent(new Event("change"));
   }
 }

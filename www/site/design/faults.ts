@@ -1,5 +1,6 @@
 import { type Problem, type Study, studyProblems } from "consonance";
-import { valueAt } from "./paths.js";
+import type { FieldFault } from "../../forms/form.js";
+import { valueAt } from "../../forms/paths.js";
 
 export const STEPS = {
   start: "Start",
@@ -13,14 +14,10 @@ export const STEPS = {
 export type Step = keyof typeof STEPS;
 
 /** One of the engine's problems, placed in the form. */
-export interface Fault {
-  path: string;
+export interface Fault extends FieldFault {
   step: Step;
   /** The field in words, such as "Arm 2, phase 1, accuracy". */
   place: string;
-  message: string;
-  /** Whether the field is only waiting to be filled in. Otherwise its value is impossible. */
-  isUnfilled: boolean;
 }
 
 const STEP_OF_FIELD: Record<string, Step> = {

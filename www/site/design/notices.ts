@@ -1,8 +1,9 @@
-import type { Study, StudyOutline } from "consonance";
+import type { StudyOutline } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
-import { problem } from "../../forms/index.js";
+import { problem, singleClick } from "../../forms/index.js";
 import type { Draft } from "./draft.js";
 import type { Fault } from "./faults.js";
+import type { Work } from "./state.js";
 
 /** What the researcher should know about the draft itself, on every step. */
 export function notices(draft: Draft, outline?: StudyOutline): TemplateResult {
@@ -10,11 +11,11 @@ export function notices(draft: Draft, outline?: StudyOutline): TemplateResult {
   const unstored = html`<p class="notice">
     This browser will not store the draft, so a reload loses it. Save study.json to keep it.
   </p>`;
-  const earlier = (study: Study): TemplateResult =>
+  const earlier = (work: Work): TemplateResult =>
     html`<div class="notice actions">
-      <span>Your earlier draft, <b>${study.name || "untitled"}</b>, is set aside.</span>
-      <button @click=${() => draft.bringBack(study)}>Bring it back</button>
-      <button class="quiet" @click=${() => draft.discard(study)}>Discard it</button>
+      <span>Your earlier draft, <b>${work.study.name || "untitled"}</b>, is set aside.</span>
+      <button @click=${singleClick(() => draft.bringBack(work))}>Bring it back</button>
+      <button class="quiet" @click=${singleClick(() => draft.discard(work))}>Discard it</button>
     </div>`;
   const isAnotherGame = exported && outline && exported.identity !== outline.identity;
   const anotherGame = html`<div class="notice actions">
@@ -23,7 +24,9 @@ export function notices(draft: Draft, outline?: StudyOutline): TemplateResult {
       which will not accept that one’s records. Keep that zip for them, and publish this one in
       another folder.
     </span>
-    <button @click=${() => draft.note({ exported: undefined })}>I mean it to be a new study</button>
+    <button @click=${singleClick(() => draft.record({ exported: undefined }))}>
+      I mean it to be a new study
+    </button>
   </div>`;
   const building = html`<p class="notice building">
     Training a model, explaining it four ways, and running the simulator…
@@ -36,7 +39,7 @@ export function notices(draft: Draft, outline?: StudyOutline): TemplateResult {
   return html`<div class="notices" aria-live="polite">
     ${draft.refusal ? problem(draft.refusal) : nothing} ${draft.isStored ? nothing : unstored}
     ${draft.building ? building : nothing} ${isAnotherGame ? anotherGame : nothing}
-    ${setAside?.map(earlier)}
+    ${setAside.map(earlier)}
   </div>`;
 }
 

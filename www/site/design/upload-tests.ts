@@ -1,7 +1,7 @@
 import { type Destination, testDestination } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import { gameOf } from "./faults.js";
-import type { Form } from "./form.js";
+import type { DraftForm } from "./draft.js";
 
 type Outcome = { state: "sending" | "passed" } | { state: "failed"; reason: string };
 
@@ -13,22 +13,22 @@ const keyOf = ({ kind, url = "", experimentId = "" }: Destination): string =>
 export class UploadTests {
   readonly #outcomes = new Map<string, Outcome>();
 
-  #outcome({ draft }: Form, destination: Destination): Outcome | undefined {
+  #outcome({ draft }: DraftForm, destination: Destination): Outcome | undefined {
     const key = keyOf(destination);
     const earlier = draft.state.proven?.includes(key) ? ({ state: "passed" } as const) : undefined;
     return this.#outcomes.get(key) ?? earlier;
   }
 
-  isProven(form: Form, destination: Destination): boolean {
+  isProven(form: DraftForm, destination: Destination): boolean {
     return destination.kind === "download" || this.#outcome(form, destination)?.state === "passed";
   }
 
-  async #send({ draft, study }: Form, destination: Destination): Promise<void> {
+  async #send({ draft, study }: DraftForm, destination: Destination): Promise<void> {
     const key = keyOf(destination);
     const note = (outcome: Outcome): void => {
       this.#outcomes.set(key, outcome);
       const others = draft.state.proven?.filter((other) => other !== key) ?? [];
-      draft.note({ proven: outcome.state === "passed" ? [...others, key] : others });
+      draft.record({ proven: outcome.state === "passed" ? [...others, key] : others });
     };
     if (this.#outcomes.get(key)?.state === "sending") return;
     note({ state: "sending" });
@@ -41,7 +41,7 @@ export class UploadTests {
     }
   }
 
-  control(form: Form, destination: Destination, at: number): TemplateResult | typeof nothing {
+  control(form: DraftForm, destination: Destination, at: number): TemplateResult | typeof nothing {
     if (destination.kind === "download") return nothing;
     const outcome = this.#outcome(form, destination);
     return html`<div class="actions upload-test">

@@ -1,7 +1,7 @@
 import type { ConsonanceError } from "consonance";
 import { CASE_LABELS } from "consonance/elements";
 import { html, type TemplateResult } from "lit";
-import { problem, valueOf } from "../../forms/index.js";
+import { problem } from "../../forms/index.js";
 
 const FIELD_NAMES: Record<string, string> = {
   ...CASE_LABELS,
@@ -19,16 +19,6 @@ export const step = (title: string, hint: string, content: TemplateResult): Temp
     </div>
     <div>${content}</div>
   </li>`;
-
-export const textField = (
-  label: string,
-  value: string,
-  onInput: (text: string) => void,
-): TemplateResult =>
-  html`<label class="field">
-    <span>${label}</span>
-    <input .value=${value} @input=${(event: Event) => onInput(valueOf(event))} />
-  </label>`;
 
 /** An error under the names that this form gives its fields. */
 export function refusal(error: unknown): TemplateResult {

@@ -7,17 +7,16 @@ import {
   type PropertyValues,
   type TemplateResult,
 } from "lit";
-import { live } from "lit/directives/live.js";
-import { PageElement, valueOf } from "../../forms/index.js";
+import { checkbox, inputField, PageElement } from "../../forms/index.js";
 import type { SourceName } from "./sources.js";
 import { type Draft, offeredColumns } from "./study-draft.js";
-import { refusal, textField } from "./study-fields.js";
+import { refusal } from "./study-fields.js";
 import { downloadStudy, handOver } from "./study-handover.js";
 import { usualWording } from "./study-terms.js";
 
 /** As many as a study file takes. */
-const MOST_COLUMNS = 16;
-const MOST_COLUMNS_LISTED = 48;
+const MAX_COLUMNS = 16;
+const MAX_COLUMNS_LISTED = 48;
 
 const CONFIRMATIONS = {
   own: "I have read these rows, and I have the right to publish them on the terms that I wrote.",
@@ -104,31 +103,25 @@ export abstract class StudyPublisher extends PageElement {
   protected columns(experiment: Experiment): TemplateResult {
     const [offered, { columns }] = [offeredColumns(experiment), this.draft];
     const found = offered.filter((name) => name.toLowerCase().includes(this.filter.toLowerCase()));
-    const listed = new Set([...found.slice(0, MOST_COLUMNS_LISTED), ...columns]);
+    const listed = new Set([...found.slice(0, MAX_COLUMNS_LISTED), ...columns]);
     const toggle = (toggled: string): void =>
       this.edit({
         columns: offered.filter((name) => columns.includes(name) !== (name === toggled)),
       });
     const box = (name: string): TemplateResult =>
-      html`<label>
-        <input
-          type="checkbox"
-          .checked=${live(columns.includes(name))}
-          ?disabled=${columns.length >= MOST_COLUMNS && !columns.includes(name)}
-          @change=${() => toggle(name)}
-        />
-        <span>${name}</span>
-      </label>`;
-    const search = textField(
+      checkbox(name, columns.includes(name), () => toggle(name), {
+        isDisabled: columns.length >= MAX_COLUMNS && !columns.includes(name),
+      });
+    const search = inputField(
       `Find among ${formatCount(offered.length)} columns`,
       this.filter,
       (text) => (this.filter = text),
     );
-    return html`${offered.length > MOST_COLUMNS_LISTED ? search : nothing}
+    return html`${offered.length > MAX_COLUMNS_LISTED ? search : nothing}
       <div class="ticks" role="group" aria-label="Columns to show">${Array.from(listed, box)}</div>
       <small
         >${columns.length || "None"}
-        ticked${offered.length > MOST_COLUMNS ? `, of ${MOST_COLUMNS} at most` : ""}.</small
+        ticked${offered.length > MAX_COLUMNS ? `, of ${MAX_COLUMNS} at most` : ""}.</small
       >`;
   }
 
@@ -140,7 +133,7 @@ export abstract class StudyPublisher extends PageElement {
     error?: unknown,
   ): TemplateResult {
     const field = (side: "positive" | "negative", verb: string): TemplateResult =>
-      textField(
+      inputField(
         `When ${who} thinks ${design.label} ${verb} ${design.positive}`,
         this.draft[side] ?? usual?.[side] ?? "",
         (text) => this.edit({ [side]: text }),
@@ -153,17 +146,12 @@ export abstract class StudyPublisher extends PageElement {
     if (this.draft.columns.length === 0)
       return html`<p class="small">Nothing, until you tick a column.</p>`;
     const isOwn = this.source === "own";
-    const terms = html`<label class="field">
-      <span
-        >Your terms (required): where the rows come from, how to cite them, and their licence</span
-      >
-      <textarea
-        rows="3"
-        required
-        .value=${this.draft.terms ?? ""}
-        @input=${(event: Event) => this.edit({ terms: valueOf(event) })}
-      ></textarea>
-    </label>`;
+    const terms = inputField(
+      "Your terms (required): where the rows come from, how to cite them, and their licence",
+      this.draft.terms ?? "",
+      (terms) => this.edit({ terms }),
+      { rows: 3, isRequired: true },
+    );
     // The last table stays while the next is drawn. It cannot be confirmed meanwhile.
     if (study) this.#lastStudy = study;
     const { cases, quiz, arms } = this.#lastStudy ?? {};
@@ -180,15 +168,10 @@ export abstract class StudyPublisher extends PageElement {
     const send = (how: typeof handOver) => (): void => {
       if (isConfirmed) this.outcome = how(study);
     };
-    return html`<label class="confirmation">
-        <input
-          type="checkbox"
-          .checked=${live(isConfirmed)}
-          ?disabled=${!study}
-          @change=${confirm}
-        />
-        <span>${CONFIRMATIONS[this.source === "own" ? "own" : "builtIn"]}</span>
-      </label>
+    const statement = CONFIRMATIONS[this.source === "own" ? "own" : "builtIn"];
+    return html`<div class="confirmation">
+        ${checkbox(statement, isConfirmed, confirm, { isDisabled: !study })}
+      </div>
       <div class="actions">
         <button class="primary" ?disabled=${!isConfirmed} @click=${send(handOver)}>
           Continue in the designer

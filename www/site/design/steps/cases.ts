@@ -1,6 +1,6 @@
 import type { Cases, PhaseFile, Study } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
-import type { Form } from "../form.js";
+import type { Form } from "../../../forms/form.js";
 
 /** Each round's case and the advice on it, in the order in which the phases list them. */
 function adviceByRound({ rows, models }: Cases, phases: PhaseFile[]): string[] {

@@ -1,8 +1,8 @@
 import type { Codes, Destination, StudyOutline } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import { choice } from "../../../forms/index.js";
-import type { Form } from "../form.js";
-import { idOf } from "../paths.js";
+import type { DraftForm } from "../draft.js";
+import { idOf } from "../../../forms/paths.js";
 import type { UploadTests } from "../upload-tests.js";
 
 const RECRUITERS = { none: "Open link", prolific: "Prolific", generic: "SONA or other" };
@@ -21,7 +21,7 @@ export const DESTINATIONS: Record<Destination["kind"], string> = {
   download: "A file that participants hand in",
 };
 
-export function collectStep(form: Form, uploads: UploadTests): TemplateResult {
+export function collectStep(form: DraftForm, uploads: UploadTests): TemplateResult {
   const { recruiter, destinations } = form.study;
   const card = (destination: Destination, at: number): TemplateResult =>
     html`<div
@@ -39,7 +39,7 @@ export function collectStep(form: Form, uploads: UploadTests): TemplateResult {
     </div>`;
   return html`
     <h3>Participants</h3>
-    ${choice("Recruiter", RECRUITERS, recruiter.kind ?? "none", (kind) => form.draft.set("recruiter.kind", kind))}
+    ${choice("Recruiter", RECRUITERS, recruiter.kind ?? "none", (kind) => form.set("recruiter.kind", kind))}
     ${recruiterFields(form)}
     <h3>Data</h3>
     <p class="hint">Every record goes to each destination. A second one guards against loss.</p>
@@ -54,7 +54,7 @@ export function collectStep(form: Form, uploads: UploadTests): TemplateResult {
   `;
 }
 
-function recruiterFields(form: Form): TemplateResult {
+function recruiterFields(form: DraftForm): TemplateResult {
   switch (form.study.recruiter.kind) {
     case "prolific":
       return html`<p class="hint">
@@ -77,7 +77,7 @@ function recruiterFields(form: Form): TemplateResult {
   }
 }
 
-function destinationFields(form: Form, { kind }: Destination, path: string): TemplateResult {
+function destinationFields(form: DraftForm, { kind }: Destination, path: string): TemplateResult {
   if (kind === "download") {
     return html`<p class="hint">
       Each participant saves their record at the end. Say in the debrief where to send it.
@@ -99,7 +99,7 @@ function destinationFields(form: Form, { kind }: Destination, path: string): Tem
   )}`;
 }
 
-export function collectGuide({ study }: Form, outline?: StudyOutline): TemplateResult {
+export function collectGuide({ study }: DraftForm, outline?: StudyOutline): TemplateResult {
   const counter = html`<li>
     Turn on condition assignment, with <b>${outline?.arms.length} conditions</b>.
   </li>`;

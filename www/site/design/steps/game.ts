@@ -1,9 +1,8 @@
 import type { ArmFile, Feature, PhaseFile, Study } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
-import type { Draft } from "../draft.js";
 import { armMap } from "../figures/arm-map.js";
-import type { Form } from "../form.js";
-import { idOf } from "../paths.js";
+import type { Form } from "../../../forms/form.js";
+import { idOf, withValue } from "../../../forms/paths.js";
 import type { Preview } from "../preview.js";
 import type { Survey } from "../../shell/survey.js";
 import { casesSection } from "./cases.js";
@@ -62,15 +61,20 @@ function freeName(arms: ArmFile[], number = arms.length + 1): string {
 let beforeRenaming: Study | undefined;
 
 /** Phases list the features that they show by name, so they have to follow a change of name. */
-function renameVisible(draft: Draft, study: Study, feature: number, names: string[]): void {
+function renameVisible(edited: Study, study: Study, feature: number, names: string[]): Study {
   const old = study.features[feature]?.name ?? "";
   const follow = (path: string, phases: PhaseFile[] = []): void =>
     phases.forEach(({ visible }, at) => {
       if (!visible?.includes(old)) return;
-      draft.set(`${path}[${at}].visible`, visible.toSpliced(visible.indexOf(old), 1, ...names));
+      edited = withValue(
+        edited,
+        `${path}[${at}].visible`,
+        visible.toSpliced(visible.indexOf(old), 1, ...names),
+      );
     });
   follow("phases", study.phases);
   study.arms.forEach(({ phases }, at) => follow(`arms[${at}].phases`, phases));
+  return edited;
 }
 
 function features(form: Form): TemplateResult {
@@ -78,12 +82,14 @@ function features(form: Form): TemplateResult {
   const row = ({ name, values }: Feature, at: number): TemplateResult => {
     const path = `features[${at}]`;
     const rename = (text: string): void => {
-      renameVisible(draft, beforeRenaming ?? study, at, [text]);
-      draft.set(`${path}.name`, text);
+      draft.edit(
+        renameVisible(withValue(study, `${path}.name`, text), beforeRenaming ?? study, at, [text]),
+        path,
+      );
     };
     const split = (text: string): void => {
       const typed = text.split(",").map((value) => value.trim());
-      draft.set(`${path}.values`, typed.filter(Boolean));
+      form.type(`${path}.values`, typed.filter(Boolean));
     };
     return html`<div
       id=${idOf(path)}
@@ -97,7 +103,7 @@ function features(form: Form): TemplateResult {
         text: values.join(", "),
         store: split,
       })}
-      ${form.remove("features", at, `feature ${name}`, { after: () => renameVisible(draft, study, at, []) })}
+      ${form.remove("features", at, `feature ${name}`, { mend: (edited) => renameVisible(edited, study, at, []) })}
     </div>`;
   };
   return form.more(

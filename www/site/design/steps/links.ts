@@ -2,27 +2,31 @@ import { Task } from "@lit/task";
 import { type Study, type StudyLink, studyLinks } from "consonance";
 import { saveCsv } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { PageElement, valueOf } from "../../../forms/index.js";
+import { inputField, PageElement } from "../../../forms/index.js";
 import type { Draft } from "../draft.js";
 
 /** The links to a published study, once the researcher has typed its address. */
 export class Links extends PageElement {
   static override properties = {
-    draft: { attribute: false },
+    // The draft changes in place.
+    draft: { attribute: false, hasChanged: (): boolean => true },
     study: { attribute: false },
     isReady: { attribute: false },
-    idPlaceholder: { state: true },
     copied: { state: true },
   };
 
   declare draft: Draft;
   declare study: Study;
   declare isReady: boolean;
-  declare idPlaceholder?: string;
   declare copied?: string;
 
   readonly #links = new Task(this, {
-    args: () => [this.study, this.isReady && this.draft.state.address, this.idPlaceholder] as const,
+    args: () =>
+      [
+        this.study,
+        this.isReady && this.draft.state.address,
+        this.draft.state.idPlaceholder,
+      ] as const,
     task: async ([study, address, idPlaceholder]): Promise<StudyLink[]> =>
       address ? studyLinks(study, address, { idPlaceholder }) : [],
   });
@@ -39,30 +43,32 @@ export class Links extends PageElement {
   }
 
   protected override render(): TemplateResult {
-    const setAddress = (event: Event): void => {
-      this.draft.setAddress(valueOf(event));
-      this.requestUpdate();
-    };
-    const placeholder = html`<label class="field entry">
-      <span>Your recruiter’s placeholder for the id (SONA’s is %SURVEY_CODE%)</span>
-      <input @input=${(event: Event) => (this.idPlaceholder = valueOf(event))} />
-    </label>`;
+    const { draft } = this;
+    const placeholder = html`<div class="entry">
+      ${inputField(
+        "Your recruiter’s placeholder for the id (SONA’s is %SURVEY_CODE%)",
+        draft.state.idPlaceholder ?? "",
+        (idPlaceholder) => draft.note({ idPlaceholder }),
+      )}
+    </div>`;
     const refusal = (error: unknown): TemplateResult =>
       html`<p class="fault unfilled">
         ${(error as Error).message.replace(/^baseUrl: (.)/, (_, first: string) => first.toUpperCase())}
       </p>`;
     return html`
-      <label class="field entry">
-        <span>The site’s address</span>
-        <input
-          inputmode="url"
-          placeholder="https://you.github.io/my-study/"
-          aria-describedby="address-fault"
-          ?disabled=${!this.isReady}
-          .value=${this.draft.state.address ?? ""}
-          @input=${setAddress}
-        />
-      </label>
+      <div class="entry">
+        ${inputField(
+          "The site’s address",
+          draft.state.address ?? "",
+          (address) => draft.note({ address }),
+          {
+            inputmode: "url",
+            placeholder: "https://you.github.io/my-study/",
+            describedBy: "address-fault",
+            isDisabled: !this.isReady,
+          },
+        )}
+      </div>
       <div id="address-fault">${this.#links.render({ error: refusal })}</div>
       ${this.study.recruiter.kind === "generic" ? placeholder : nothing}
       ${this.#links.value?.length && !this.#links.error ? this.#list(this.#links.value) : nothing}

@@ -1,7 +1,8 @@
 import type { Payoff, PhaseFile, PhaseReport, Update } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
-import { asNumber, checkbox, type Form } from "../form.js";
-import { idOf, valueAt } from "../paths.js";
+import { checkbox } from "../../../forms/index.js";
+import { asNumber, type Form } from "../../../forms/form.js";
+import { idOf, valueAt } from "../../../forms/paths.js";
 
 type UpdateKind = Exclude<Update, object> | "compatibility" | undefined;
 
@@ -64,14 +65,14 @@ export function phaseList(
 function usualFields(form: Form, { path, file, before, report }: Phase): TemplateResult {
   const kind = typeof file.update === "object" ? "compatibility" : file.update;
   const choose = (kind: UpdateKind): void =>
-    form.draft.set(`${path}.update`, kind === "compatibility" ? { compatibility: 0.9 } : kind);
+    form.set(`${path}.update`, kind === "compatibility" ? { compatibility: 0.9 } : kind);
   // A change of rates alone is an update too.
   const updates = [
     [undefined, !kind && report?.update ? "Only the rates change" : "None"] as const,
     ...UPDATES,
   ];
   const target = `${path}.update.compatibility`;
-  const store = (text: string): void => form.draft.set(target, asNumber(text) ?? text);
+  const store = (text: string): void => form.set(target, asNumber(text) ?? text);
   return html`<div class="entries">
     ${form.number(`${path}.rounds`, "Rounds", { placeholder: report?.rounds })}
     ${form.number(`${path}.accuracy`, "Accuracy", { placeholder: report?.accuracy })}
@@ -128,7 +129,7 @@ function payoffFields(form: Form, { path, file, report }: Phase): TemplateResult
     const store = (text: string): void => {
       const payoff = { ...(file.payoff ?? report?.payoff), [key]: asNumber(text) };
       const isEmpty = Object.values<unknown>(payoff).every((cents) => cents === undefined);
-      form.draft.set(`${path}.payoff`, isEmpty ? undefined : payoff);
+      form.set(`${path}.payoff`, isEmpty ? undefined : payoff);
     };
     const placeholder = file.payoff ? undefined : report?.payoff[key];
     // A phone's decimal keypad has no minus sign.
@@ -148,7 +149,7 @@ function visibleFields(form: Form, { path, file, before }: Phase): TemplateResul
   const toggle = (name: string, isOn: boolean): void => {
     const chosen = names.filter((other) => (other === name ? isOn : shown.includes(other)));
     const isInherited = names.every((name) => chosen.includes(name) === inherited.includes(name));
-    form.draft.set(`${path}.visible`, isInherited ? undefined : chosen);
+    form.set(`${path}.visible`, isInherited ? undefined : chosen);
   };
   return html`<fieldset id=${idOf(`${path}.visible`)}>
     <legend>Features shown</legend>

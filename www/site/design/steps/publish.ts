@@ -8,10 +8,9 @@ import {
 } from "consonance";
 import { formatCount, saveFile } from "consonance/elements";
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
-import { problem } from "../../../forms/index.js";
-import type { Draft } from "../draft.js";
+import { checkbox, problem } from "../../../forms/index.js";
 import type { Fault } from "../faults.js";
-import { checkbox, type Form } from "../form.js";
+import type { Draft, DraftForm } from "../draft.js";
 import type { UploadTests } from "../upload-tests.js";
 import { DESTINATIONS } from "./collect.js";
 import { finishersField } from "./sample.js";
@@ -47,12 +46,12 @@ export class Publisher {
     });
   }
 
-  async #download({ draft, study }: Form): Promise<void> {
+  async #download({ draft, study }: DraftForm): Promise<void> {
     try {
       const [zip, { identity }] = [await exportStudy(study), await outlineStudy(study)];
       const fileName = zipName(study, identity);
       saveFile(fileName, "application/zip", zip);
-      draft.note({ exported: { identity, fileName } });
+      draft.record({ exported: { identity, fileName } });
       [this.#downloaded, this.#failure] = [study, undefined];
     } catch (error) {
       this.#failure = error;
@@ -61,7 +60,7 @@ export class Publisher {
   }
 
   /** The first thing that keeps the zip from being given out. */
-  #missingCheck(form: Form): string | undefined {
+  #missingCheck(form: DraftForm): string | undefined {
     const { cases, destinations } = form.study;
     if (form.faults.length) return "First mend or fill in what is listed above.";
     const untested = destinations.findIndex((each) => !this.#uploads.isProven(form, each));
@@ -73,8 +72,12 @@ export class Publisher {
     return undefined;
   }
 
-  step(form: Form, list: (faults: Fault[]) => TemplateResult): TemplateResult {
-    const { faults, study } = form;
+  step(
+    form: DraftForm,
+    faults: Fault[],
+    list: (faults: Fault[]) => TemplateResult,
+  ): TemplateResult {
+    const { study } = form;
     const { cases, destinations } = study;
     const isProven = destinations.every((each) => this.#uploads.isProven(form, each));
     const missing = this.#missingCheck(form);
@@ -132,7 +135,7 @@ export class Publisher {
       ${this.#agreement(cases, "I have read these rows and their terms, and I may publish them.")}`;
   }
 
-  guide({ draft, study }: Form, outline?: StudyOutline): TemplateResult {
+  guide({ draft, study }: DraftForm, outline?: StudyOutline): TemplateResult {
     const usesDataPipe = study.destinations.some(({ kind }) => kind === "datapipe");
     return html`<section class="guide" aria-labelledby="guide-heading">
       <h2 id="guide-heading">From the zip to GitHub Pages</h2>

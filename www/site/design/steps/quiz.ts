@@ -1,7 +1,7 @@
 import type { ArmFile, Quiz } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
-import type { Form } from "../form.js";
-import { idOf } from "../paths.js";
+import type { Form } from "../../../forms/form.js";
+import { idOf } from "../../../forms/paths.js";
 import type { Preview } from "../preview.js";
 
 function whatItShows({ explanations: [first] = [] }: ArmFile): string {

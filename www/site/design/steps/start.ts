@@ -2,7 +2,7 @@ import { PRESET_NAMES } from "consonance";
 import { html, type TemplateResult } from "lit";
 import { fileButton } from "../../../forms/index.js";
 import type { Start } from "../draft.js";
-import type { Form } from "../form.js";
+import type { DraftForm } from "../draft.js";
 import { openFile } from "../opening.js";
 
 const QUESTIONS: Record<Start, [question: string, origin: string]> = {
@@ -19,7 +19,7 @@ const inOrder = [...PRESET_NAMES, "explanations" as const].toSorted(
   (one, other) => Object.keys(QUESTIONS).indexOf(one) - Object.keys(QUESTIONS).indexOf(other),
 );
 
-export function startStep(form: Form): TemplateResult {
+export function startStep(form: DraftForm): TemplateResult {
   const { draft } = form;
   const card = (name: Start): TemplateResult => {
     const [question, origin] = QUESTIONS[name];

@@ -1,8 +1,8 @@
-import type { Question, Texts } from "consonance";
+import type { Question, Study, Texts } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Form } from "../form.js";
-import { idOf } from "../paths.js";
+import type { Form } from "../../../forms/form.js";
+import { idOf, withValue } from "../../../forms/paths.js";
 import type { Preview, Screen } from "../preview.js";
 
 /** Past any option, so that none is right until the researcher marks one. */
@@ -55,10 +55,14 @@ function blanks(form: Form, name: keyof Texts): TemplateResult | typeof nothing 
 
 function question(form: Form, { options, answer }: Question, at: number): TemplateResult {
   const path = `questions[${at}]`;
-  const mark = (answer: number): void => form.draft.set(`${path}.answer`, answer);
+  const mark = (answer: number): void => form.set(`${path}.answer`, answer);
   const option = (_: string, place: number): TemplateResult => {
-    const keepAnswer = (): void =>
-      mark(place === answer ? NO_ANSWER : answer - Number(place < answer));
+    const mend = (study: Study): Study =>
+      withValue(
+        study,
+        `${path}.answer`,
+        place === answer ? NO_ANSWER : answer - Number(place < answer),
+      );
     return html`<div class="option">
       <input
         type="radio"
@@ -68,7 +72,7 @@ function question(form: Form, { options, answer }: Question, at: number): Templa
         @change=${() => mark(place)}
       />
       ${form.text(`${path}.options[${place}]`, `Option ${place + 1}`, { hideLabel: true })}
-      ${form.remove(`${path}.options`, place, `option ${place + 1}`, { after: keepAnswer })}
+      ${form.remove(`${path}.options`, place, `option ${place + 1}`, { mend })}
     </div>`;
   };
   return html`<div id=${idOf(path)} class="card" role="group" aria-label="Question ${at + 1}">

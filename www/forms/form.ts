@@ -1,43 +1,42 @@
 import type { Study } from "consonance";
 import { html, noChange, nothing, type TemplateResult } from "lit";
-import { Directive, directive, type PropertyPart } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
-import { menu, valueOf } from "../../forms/index.js";
-import type { Draft } from "./draft.js";
-import type { Fault } from "./faults.js";
-import { idOf, outward, valueAt } from "./paths.js";
+import { singleClick } from "./clicks.js";
+import { checkbox, inputField, type InputOptions, menu } from "./fields.js";
+import { idOf, outward, valueAt, withValue } from "./paths.js";
 
-/** Leaves a box alone while it is being typed in, so that "0.0" is not tidied to "0". */
-export const unlessTyping = directive(
-  class extends Directive {
-    override render(text: string): unknown {
-      return live(text);
-    }
+/** What a form edits. */
+export interface Editable {
+  readonly study: Study;
+  /** Makes one step of undo, which quick edits with the same `key` share. */
+  edit(study: Study, key?: string): void;
+}
 
-    override update({ element }: PropertyPart, [text]: [string]): unknown {
-      return element.matches(":focus") ? noChange : this.render(text);
-    }
-  },
-);
+/** One of the engine's problems, at a field of the form. */
+export interface FieldFault {
+  path: string;
+  message: string;
+  /** Whether the field is only waiting to be filled in. Otherwise its value is impossible. */
+  isUnfilled: boolean;
+}
 
-export interface FieldOptions {
+export interface FieldOptions extends InputOptions {
   hint?: unknown;
-  placeholder?: string | number;
-  /** Makes it a box of this many lines. */
-  rows?: number;
-  hideLabel?: boolean;
   /** What is shown in place of the stored value. */
   text?: string;
   /** Stores what was typed, in place of setting the field to it. */
   store?: (text: string) => void;
-  inputmode?: "decimal" | "url";
+  /** Shown in place of the engine's message, if it finds a fault here. */
+  advice?: string;
 }
 
 interface Removal {
   label?: string;
   /** Mends whatever referred to the item. */
-  after?: () => void;
+  mend?: (study: Study) => Study;
 }
+
+const NOT_A_NUMBER = "Enter a number, in digits and with a point for decimals.";
 
 /** What is no number is kept as it was typed, for the engine to refuse. */
 export function asNumber(text: string): number | string | undefined {
@@ -47,10 +46,10 @@ export function asNumber(text: string): number | string | undefined {
 }
 
 /** Controls that are bound to the draft by path, each with the engine's faults beside it. */
-export class Form {
+export class Form<Draft extends Editable = Editable> {
   constructor(
     readonly draft: Draft,
-    readonly faults: Fault[],
+    readonly faults: FieldFault[],
     /** Moves the focus to a field once the page shows it. */
     readonly goTo: (path: string) => void,
   ) {}
@@ -59,61 +58,50 @@ export class Form {
     return this.draft.study;
   }
 
+  set(path: string, value: unknown): void {
+    this.draft.edit(withValue(this.study, path, value));
+  }
+
+  /** Like `set`, for a value that arrives key by key. */
+  type(path: string, value: unknown): void {
+    this.draft.edit(withValue(this.study, path, value), path);
+  }
+
   hasFaultIn(...paths: string[]): boolean {
     return this.faults.some((fault) => outward(fault.path).some((path) => paths.includes(path)));
   }
 
-  faultsAt(path: string): TemplateResult {
-    const line = ({ message, isUnfilled }: Fault): TemplateResult =>
-      html`<p class="fault ${isUnfilled ? "unfilled" : "impossible"}">${message}</p>`;
+  faultsAt(path: string, advice?: string): TemplateResult {
+    const line = ({ message, isUnfilled }: FieldFault): TemplateResult =>
+      html`<p class="fault ${isUnfilled ? "unfilled" : "impossible"}">${advice ?? message}</p>`;
     const own = this.faults.filter((fault) => fault.path === path);
     return html`<div id="${idOf(path)}-faults" class="faults">${own.map(line)}</div>`;
   }
 
   text(path: string, label: string, options: FieldOptions = {}): TemplateResult {
-    const { hint, rows, hideLabel, inputmode } = options;
-    const { store = (text) => this.draft.set(path, text) } = options;
+    const { hint, advice, store = (text) => this.type(path, text) } = options;
     const stored = valueAt(this.study, path) as string | number | undefined;
-    const value = unlessTyping(options.text ?? String(stored ?? ""));
     const id = idOf(path);
-    const notes = `${id}-faults${hint ? ` ${id}-hint` : ""}`;
     const fault = this.faults.find((fault) => fault.path === path);
-    const isInvalid = fault?.isUnfilled === false;
     // What an empty line waits for is said inside it, which keeps a new form quiet.
-    const isAwaited = fault?.isUnfilled && !rows && !stored;
-    const { placeholder = isAwaited ? fault.message : nothing } = options;
-    const input = (event: Event): void => store(valueOf(event));
-    const box = rows
-      ? html`<textarea
-          id=${id}
-          rows=${rows}
-          placeholder=${placeholder}
-          aria-describedby=${notes}
-          aria-invalid=${isInvalid}
-          .value=${value}
-          @input=${input}
-        ></textarea>`
-      : html`<input
-          id=${id}
-          autocomplete="off"
-          inputmode=${inputmode ?? nothing}
-          placeholder=${placeholder}
-          aria-describedby=${notes}
-          aria-invalid=${isInvalid}
-          .value=${value}
-          @input=${input}
-        />`;
+    const isAwaited = fault?.isUnfilled && !options.rows && !stored;
+    const field = inputField(label, options.text ?? String(stored ?? ""), store, {
+      ...options,
+      id,
+      placeholder: options.placeholder ?? (isAwaited ? fault.message : undefined),
+      describedBy: `${id}-faults${hint ? ` ${id}-hint` : ""}`,
+      isInvalid: fault?.isUnfilled === false,
+    });
     return html`<div class="entry ${isAwaited ? "awaited" : ""}">
-      <label class="field">
-        <span class=${hideLabel ? "visually-hidden" : nothing}>${label}</span>${box}
-      </label>
-      ${this.faultsAt(path)} ${hint ? html`<p id="${id}-hint" class="hint">${hint}</p>` : nothing}
+      ${field} ${this.faultsAt(path, advice)}
+      ${hint ? html`<p id="${id}-hint" class="hint">${hint}</p>` : nothing}
     </div>`;
   }
 
   number(path: string, label: string, options: FieldOptions = {}): TemplateResult {
-    const store = (text: string): void => this.draft.set(path, asNumber(text));
-    return this.text(path, label, { inputmode: "decimal", store, ...options });
+    const store = (text: string): void => this.type(path, asNumber(text));
+    const advice = typeof valueAt(this.study, path) === "string" ? NOT_A_NUMBER : undefined;
+    return this.text(path, label, { inputmode: "decimal", store, advice, ...options });
   }
 
   menu<Value>(
@@ -121,7 +109,7 @@ export class Form {
     label: string,
     options: readonly (readonly [Value, string])[],
     chosen = valueAt(this.study, path) as Value,
-    store = (value: Value): void => this.draft.set(path, value),
+    store = (value: Value): void => this.set(path, value),
   ): TemplateResult {
     return html`<div id=${idOf(path)} class="entry menu">
       ${menu(label, options, chosen, store)} ${this.faultsAt(path)}
@@ -131,7 +119,7 @@ export class Form {
   check(path: string, label: string): TemplateResult {
     const isOn = valueAt(this.study, path) === true;
     return html`<div id=${idOf(path)}>
-      ${checkbox(label, isOn, (isOn) => this.draft.set(path, isOn))} ${this.faultsAt(path)}
+      ${checkbox(label, isOn, (isOn) => this.set(path, isOn))} ${this.faultsAt(path)}
     </div>`;
   }
 
@@ -148,7 +136,7 @@ export class Form {
   ): TemplateResult {
     const add = (): void => {
       const list = this.#list(path);
-      this.draft.set(path, [...list, item]);
+      this.set(path, [...list, item]);
       this.goTo(`${path}[${list.length}]`);
     };
     return html`<button id=${id} class="add" @click=${add}>${label}</button>`;
@@ -158,13 +146,12 @@ export class Form {
     path: string,
     at: number,
     what: string,
-    { label = "Remove", after }: Removal = {},
+    { label = "Remove", mend = (study) => study }: Removal = {},
   ): TemplateResult {
-    const remove = (): void => {
-      this.draft.set(path, this.#list(path).toSpliced(at, 1));
-      after?.();
+    const remove = singleClick(() => {
+      this.draft.edit(mend(withValue(this.study, path, this.#list(path).toSpliced(at, 1))));
       this.goTo(`${path}.add`);
-    };
+    });
     return html`<button class="quiet remove" aria-label="Remove ${what}" @click=${remove}>
       ${label}
     </button>`;
@@ -177,15 +164,4 @@ export class Form {
       ${fields}
     </details>`;
   }
-}
-
-export function checkbox(
-  label: unknown,
-  isOn: boolean,
-  onChange: (isOn: boolean) => void,
-): TemplateResult {
-  const change = (event: Event): void => onChange((event.target as HTMLInputElement).checked);
-  return html`<label class="check">
-    <input type="checkbox" .checked=${live(isOn)} @change=${change} /><span>${label}</span>
-  </label>`;
 }

@@ -1,0 +1,42 @@
+import type { Study } from "consonance";
+
+/** What the researcher types or ticks that is no part of the study's file. It can be undone. */
+export interface Notes {
+  /** Where the study is published. */
+  address?: string;
+  /** What the recruiter replaces with a participant's id. */
+  idPlaceholder?: string;
+  /** How many are planned in each arm, for the budget and the file limit. */
+  finishers?: number;
+  /** What the task's plan assumes of people, by the task's own names. */
+  assumptions?: Record<string, number>;
+  /** By name, the fingerprint of what each agreement was about. */
+  agreed?: Record<string, string | undefined>;
+}
+
+/** One study, with its notes. */
+export interface Work extends Notes {
+  id: string;
+  study: Study;
+  /** The starting point that it still equals. Such a draft is not worth setting aside. */
+  preset?: string;
+}
+
+/** What has happened outside the page, which no undo takes back. */
+export interface Facts {
+  /** The keys of the destinations whose last test upload was accepted. */
+  proven?: string[];
+  /** The last zip that was given out. It outlasts the draft, which may be opened again. */
+  exported?: { identity: string; fileName: string; draft?: string; fingerprint?: string };
+}
+
+/** What an undo restores. */
+export interface Snapshot {
+  work: Work;
+  /** The drafts that were replaced, until they are brought back or discarded. */
+  setAside: Work[];
+}
+
+export interface State extends Snapshot {
+  facts: Facts;
+}
