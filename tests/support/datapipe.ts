@@ -7,12 +7,17 @@ const EXPERIMENT_ID = "abc123";
 const CORS = { "Access-Control-Allow-Origin": "*", "Access-Control-Allow-Headers": "Content-Type" };
 const PAGE = "<!doctype html><title>Sign in</title>";
 
+const RETRY_HOURS = 31;
+const RETENTION_HOURS = 7 * 24;
+
 const refusal = (error, status = 400) => ({ status, body: { error, message: `Mock: ${error}` } });
+
+const QUEUED = { status: 202, body: { error: null, message: "Mock: queued" } };
 
 /** Each is given the usual handling, which stores the file, and may leave it undone. */
 const ANSWERS = {
   usual: (handle) => handle(),
-  queued: (handle) => (handle(), { status: 202, body: { error: null, message: "Data received." } }),
+  queued: (handle) => (handle(), QUEUED),
   lost: (handle) => (handle(), null),
   dropped: () => null,
   silent: () => new Promise(() => {}),
@@ -28,22 +33,54 @@ const ANSWERS = {
  * `script` holds the answers to the coming requests, and `otherwise` the answer to all others.
  * An answer is a key of `ANSWERS`, one of DataPipe's error codes, `{ status, body }`, or a
  * promise of one of these, which holds the request until it resolves.
+ *
+ * `settings` are the dashboard's: `conditions`, `assignsConditions`, `metadata`, `sessionLimit`,
+ * and `providerIsUp`. Change them with `configure`, and move time on with `passHours`.
  */
-export async function startDataPipe({ conditions = 2 } = {}) {
+export async function startDataPipe(settings = {}) {
+  const dashboard = {
+    conditions: 2,
+    assignsConditions: true,
+    metadata: false,
+    sessionLimit: Infinity,
+    providerIsUp: true,
+    ...settings,
+  };
+  let [sessions, counter, hours] = [0, 0, 0];
+  const queuedAt = new Map();
+  const enqueue = (filename, data) => {
+    pipe.queue.set(filename, data);
+    queuedAt.set(filename, hours);
+  };
+  const store = (filename, data) =>
+    pipe.files.set(dashboard.metadata ? `data/raw/${filename}` : filename, data);
+
   const routes = {
     "/api/data/"({ experimentID, filename, data }) {
       if (!experimentID || !filename || typeof data !== "string") {
         return refusal("MISSING_PARAMETER");
       }
       if (experimentID !== EXPERIMENT_ID) return refusal("EXPERIMENT_NOT_FOUND");
-      if (!("trial_type" in JSON.parse(data))) return refusal("INVALID_DATA");
-      if (pipe.files.has(filename)) return refusal("FILE_EXISTS");
-      pipe.files.set(filename, data);
+      if (sessions >= dashboard.sessionLimit) return refusal("SESSION_LIMIT_REACHED");
+      const trials = JSON.parse(data);
+      if (![trials].flat().some((trial) => "trial_type" in trial)) return refusal("INVALID_DATA");
+      if (pipe.files.has(filename) || pipe.queue.has(filename)) return refusal("FILE_EXISTS");
+      sessions++;
+      if (dashboard.metadata && !Array.isArray(trials)) {
+        enqueue(filename, data);
+        return refusal("METADATA_ERROR");
+      }
+      if (!dashboard.providerIsUp) return (enqueue(filename, data), QUEUED);
+      store(filename, data);
       return { status: 201, body: { message: "Success" } };
     },
     "/api/condition/"({ experimentID }) {
       if (experimentID !== EXPERIMENT_ID) return refusal("EXPERIMENT_NOT_FOUND");
-      return { status: 200, body: { condition: pipe.placesTaken++ % conditions } };
+      if (!dashboard.assignsConditions) return refusal("CONDITION_ASSIGNMENT_NOT_ACTIVE");
+      const condition = counter;
+      counter = (counter + 1) % dashboard.conditions;
+      pipe.placesTaken++;
+      return { status: 200, body: { message: "Success", condition } };
     },
     "/endpoint"(record) {
       pipe.files.set(`${pipe.files.size}.json`, JSON.stringify(record));
@@ -81,6 +118,21 @@ export async function startDataPipe({ conditions = 2 } = {}) {
     /** The text of each stored file, by name. */
     files: new Map(),
     records: () => [...pipe.files.values()].map((file) => JSON.parse(file)),
+    /** The files that DataPipe holds itself, which only its dashboard offers. */
+    queue: new Map(),
+    configure(changes) {
+      if ("metadata" in changes && sessions > 0) throw new Error("The metadata switch is locked.");
+      Object.assign(dashboard, changes);
+    },
+    passHours(count) {
+      for (const [filename, data] of pipe.queue) {
+        const age = hours - queuedAt.get(filename);
+        const isStored = dashboard.providerIsUp && age < RETRY_HOURS;
+        if (isStored) store(filename, data);
+        if (isStored || age + count >= RETENTION_HOURS) pipe.queue.delete(filename);
+      }
+      hours += count;
+    },
     requests: [],
     placesTaken: 0,
     script: [],

@@ -81,17 +81,25 @@ function idParameters({ kind, idParameter = "" }: Recruiter, placeholder: string
   return ["PROLIFIC_PID", "STUDY_ID", "SESSION_ID"].map((name) => `${name}={{%${name}%}}`);
 }
 
+function parseUrl(text: string): URL | undefined {
+  try {
+    return new URL(text);
+  } catch {
+    return undefined;
+  }
+}
+
 function siteAddress(text: string): string {
   const refusal = (problem: string): Error =>
-    failure("invalid-option", `baseUrl: ${problem}`, { field: "baseUrl" });
+    failure("invalid-option", problem, { field: "baseUrl" });
   const full = text.includes("://") ? text : `https://${text}`;
-  const url = URL.canParse(full) ? new URL(full) : undefined;
+  const url = parseUrl(full);
   const isLocal = url?.protocol === "http:" && ["localhost", "127.0.0.1"].includes(url.hostname);
   if (!url || !(isLocal || (url.protocol === "https:" && url.hostname.includes(".")))) {
-    throw refusal("give the site's address, such as https://you.github.io/my-study/");
+    throw refusal("Give the site's address, such as https://you.github.io/my-study/");
   }
   if (/^(www\.)?github\.com$/.test(url.hostname)) {
-    throw refusal("this is the repository; its site's address is shown under Settings > Pages");
+    throw refusal("This is the repository. Its site's address is shown under Settings > Pages.");
   }
   return url.origin + url.pathname.replace(/(?<!\/|\.html)$/, "/");
 }

@@ -88,4 +88,4 @@ export {
   splitTable,
   takeRows,
 } from "./table.js";
-export * from "./upload.js";
+export * from "./upload/index.js";

@@ -1,20 +1,39 @@
-import { type Destination, testDestination } from "consonance";
+import {
+  type Destination,
+  type Study,
+  testDestination,
+  type TestReceipt,
+  type UploadError,
+} from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import { gameOf } from "./faults.js";
 import type { DraftForm } from "./draft.js";
 
-type Outcome = { state: "sending" | "passed" } | { state: "failed"; reason: string };
+/** The receipt of a test that passed on an earlier visit is gone. */
+type Outcome =
+  | { state: "sending" }
+  | { state: "passed" | "queued"; receipt?: TestReceipt }
+  | { state: "failed"; error: Error & Partial<UploadError> };
 
-/** A test speaks only for the address that it was sent to. */
-const keyOf = ({ kind, url = "", experimentId = "" }: Destination): string =>
-  JSON.stringify([kind, url.trim(), experimentId.trim()]);
+/** A test speaks only for the address that it was sent to, and for the arms that it counted. */
+function keyOf(
+  { kind, url = "", experimentId = "", assignsArms }: Destination,
+  { arms }: Study,
+): string {
+  return JSON.stringify([
+    kind,
+    url.trim(),
+    experimentId.trim(),
+    ...(assignsArms ? [arms.length] : []),
+  ]);
+}
 
 /** Test uploads, by destination. The draft remembers those that passed. */
 export class UploadTests {
   readonly #outcomes = new Map<string, Outcome>();
 
-  #outcome({ draft }: DraftForm, destination: Destination): Outcome | undefined {
-    const key = keyOf(destination);
+  #outcome({ draft, study }: DraftForm, destination: Destination): Outcome | undefined {
+    const key = keyOf(destination, study);
     const earlier = draft.state.proven?.includes(key) ? ({ state: "passed" } as const) : undefined;
     return this.#outcomes.get(key) ?? earlier;
   }
@@ -24,7 +43,7 @@ export class UploadTests {
   }
 
   async #send({ draft, study }: DraftForm, destination: Destination): Promise<void> {
-    const key = keyOf(destination);
+    const key = keyOf(destination, study);
     const note = (outcome: Outcome): void => {
       this.#outcomes.set(key, outcome);
       const others = draft.state.proven?.filter((other) => other !== key) ?? [];
@@ -34,10 +53,12 @@ export class UploadTests {
     note({ state: "sending" });
     try {
       const tested = { ...gameOf(study), destinations: [destination] };
-      await testDestination(tested, 0);
-      note({ state: "passed" });
+      const receipt = await testDestination(tested, 0);
+      // DataPipe also queues when it has lost access to the storage, which only the owner can mend.
+      const isStuck = receipt.queued && destination.kind === "datapipe";
+      note({ state: isStuck ? "queued" : "passed", receipt });
     } catch (error) {
-      note({ state: "failed", reason: (error as Error).message });
+      note({ state: "failed", error: error as Error });
     }
   }
 
@@ -57,8 +78,33 @@ export class UploadTests {
 }
 
 function verdict(outcome: Outcome): TemplateResult {
-  if (outcome.state === "failed") return html`<p class="fault impossible">${outcome.reason}</p>`;
-  return outcome.state === "sending"
-    ? html`<p class="hint">Sending…</p>`
-    : html`<p class="fault passed">The test record was accepted.</p>`;
+  switch (outcome.state) {
+    case "sending":
+      return html`<p class="hint">Sending…</p>`;
+    case "failed":
+      return html`<p class="fault impossible">${outcome.error.message}</p>
+        ${shownReply(outcome.error)}`;
+    case "queued":
+      return html`<p class="fault unfilled">
+          DataPipe queued the test record, and has not stored it. Its dashboard says why. Mend that,
+          and test again.
+        </p>
+        ${shownReply(outcome.receipt)}`;
+    case "passed": {
+      const conditions = outcome.receipt?.conditions;
+      const counter = conditions
+        ? `The counter has ${conditions} conditions, one for each arm.`
+        : nothing;
+      return html`<p class="fault passed">The test record was accepted. ${counter}</p>
+        ${shownReply(outcome.receipt)}`;
+    }
+  }
+}
+
+function shownReply({ status, reply }: { status?: number; reply?: string } = {}):
+  TemplateResult | typeof nothing {
+  if (!status) return nothing;
+  return html`<p class="hint reply">
+    Reply ${status}${reply ? html`: <samp>${reply}</samp>` : ", with no text."}
+  </p>`;
 }

@@ -7,12 +7,16 @@ import type { UploadTests } from "../upload-tests.js";
 
 const RECRUITERS = { none: "Open link", prolific: "Prolific", generic: "SONA or other" };
 
-const CODES: Record<keyof Codes, string> = {
-  complete: "Completed",
-  noConsent: "Did not consent",
-  failedCheck: "Failed the check",
-  unsupported: "Unsupported device",
-  failedUpload: "Upload failed",
+const REVIEW = "Manually review";
+const RETURN = "Request a return";
+
+/** Each code's label, and the action to give it at Prolific. */
+const CODES: Record<keyof Codes, [label: string, action: string]> = {
+  complete: ["Completed", REVIEW],
+  noConsent: ["Did not consent", RETURN],
+  failedCheck: ["Failed the check", RETURN],
+  unsupported: ["Unsupported device", RETURN],
+  failedUpload: ["Upload failed", REVIEW],
 };
 
 export const DESTINATIONS: Record<Destination["kind"], string> = {
@@ -58,10 +62,12 @@ function recruiterFields(form: DraftForm): TemplateResult {
   switch (form.study.recruiter.kind) {
     case "prolific":
       return html`<p class="hint">
-          Make five completion codes in your Prolific study, one for each way of leaving.
+          Make five completion codes in your Prolific study, one for each way of leaving, each with
+          the action named below. Those who cannot take part return their place, and are never
+          rejected.
         </p>
         <div class="codes">
-          ${Object.entries(CODES).map(([name, label]) => form.text(`recruiter.codes.${name}`, label))}
+          ${Object.entries(CODES).map(([name, [label, action]]) => form.text(`recruiter.codes.${name}`, label, { hint: `Action: ${action}` }))}
         </div>`;
     case "generic":
       return html`${form.text("recruiter.idParameter", "Id parameter", {
@@ -84,7 +90,8 @@ function destinationFields(form: DraftForm, { kind }: Destination, path: string)
     </p>`;
   }
   if (kind === "endpoint") {
-    const hint = "It has to take a POST of JSON from another site (CORS).";
+    const hint =
+      "It has to take a POST of JSON from another site (CORS), and answer with nothing, a short text or JSON.";
     return form.text(`${path}.url`, "Address", { inputmode: "url", hint });
   }
   return html`${form.text(`${path}.experimentId`, "Experiment id")}
@@ -114,11 +121,22 @@ export function collectGuide({ study }: DraftForm, outline?: StudyOutline): Temp
         Sign in at <a href="https://pipe.jspsych.org" target="_blank">pipe.jspsych.org</a> and
         create an experiment.
       </li>
-      <li>Turn on data collection.</li>
+      <li>
+        Turn on data collection. Leave <b>Psych-DS metadata</b> off: the first upload locks it.
+      </li>
       ${study.destinations.some(({ assignsArms }) => assignsArms) ? counter : nothing}
       <li>Add DataPipe here, and paste the experiment’s id.</li>
       <li>Send a test upload, and look for its file in your storage.</li>
     </ol>
     <p class="hint">A test record is marked as one, and never mixes with real results.</p>
+    <h3>Afterwards</h3>
+    <p>
+      Download any <b>queued files</b> from DataPipe’s dashboard too. They have not reached your
+      storage, and DataPipe deletes them after 7 days.
+    </p>
+    <p>
+      <b>Never publish the raw files</b>, as a Zenodo or Dataverse draft invites you to. They hold
+      your recruiter’s ids. Share the data set from Results instead.
+    </p>
   </section>`;
 }

@@ -52,9 +52,7 @@ export class Links extends PageElement {
       )}
     </div>`;
     const refusal = (error: unknown): TemplateResult =>
-      html`<p class="fault unfilled">
-        ${(error as Error).message.replace(/^baseUrl: (.)/, (_, first: string) => first.toUpperCase())}
-      </p>`;
+      html`<p class="fault unfilled">${(error as Error).message}</p>`;
     return html`
       <div class="entry">
         ${inputField(
@@ -87,20 +85,34 @@ export class Links extends PageElement {
         </button>
       </li>`;
     };
-    const save = (): Promise<void> =>
-      saveCsv("links.csv", [["arm", "url"], ...links.map(({ arm, url }) => [arm, url])]);
     const preview = `${links[0]?.url.split("?")[0] ?? ""}?preview`;
     const balance = html`<p class="hint">
-      Giving each arm’s link the same number of places keeps the arms even; Prolific’s Taskflow does
-      that. “Any arm” assigns by DataPipe’s counter if you chose it, and otherwise by chance.
+      Giving each arm’s link the same number of places keeps the arms even. “Any arm” assigns by
+      DataPipe’s counter if you chose it, and otherwise by chance.
     </p>`;
+    const save = (): Promise<void> =>
+      saveCsv("links.csv", [["arm", "url"], ...links.map(({ arm, url }) => [arm, url])]);
+    const list = html`<button @click=${save}>Download links as CSV</button>`;
     return html`<ul class="links">
         ${links.map(row)}
       </ul>
       ${links.length > 1 ? balance : nothing}
       <div class="actions">
         <a class="button" href=${preview} target="_blank">Play it once as a preview</a>
-        <button @click=${save}>Download links as CSV</button>
+        ${this.study.recruiter.kind === "prolific" ? this.#taskflow(links) : list}
       </div>`;
+  }
+
+  /** Taskflow reads an address and its places from each row, so the file has no header. */
+  #taskflow(links: StudyLink[]): TemplateResult {
+    const places = this.draft.finishers;
+    const byArm = links.length > 1 ? links.filter(({ arm }) => arm !== null) : links;
+    const save = (): Promise<void> =>
+      saveCsv(
+        "taskflow.csv",
+        byArm.map(({ url }) => [url, places]),
+      );
+    return html`<button @click=${save}>Download links as CSV for Taskflow</button>
+      <span class="hint">It gives each arm your planned ${places} places.</span>`;
   }
 }
