@@ -2,11 +2,43 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import { browserSupport } from "./scripts/lib/compat/eslint-rule.mjs";
 
-const mayNotImport = (files, group, message) => ({
-  files,
-  rules: { "no-restricted-imports": ["error", { patterns: [{ group, message }] }] },
-});
+/**
+ * What each folder of www may import from the others. `engine/index` stands for that file alone.
+ * A folder that is granted neither entry imports them by the package's name, as a user would.
+ */
+const MAY_IMPORT = {
+  messages: ["engine/index"],
+  view: ["engine/index"],
+  engine: ["view/"],
+  cli: ["view/", "engine/index"],
+  elements: ["view/", "engine/index"],
+  jspsych: ["view/", "engine/index", "elements/index"],
+  forms: ["view/"],
+  tasks: ["view/", "forms/"],
+  site: ["view/", "forms/", "tasks/"],
+};
+
+/** Messages are plain data, which any layer may import. */
+const MESSAGES = ["messages/", "tasks/[^/]+/messages/"];
+
+function layer([folder, granted]) {
+  const allowed = [`${folder}/`, ...granted, ...MESSAGES].join("|");
+  const regex = `^(\\.\\./)+(?!${allowed})(${Object.keys(MAY_IMPORT).join("|")})/`;
+  const message = `Of other folders, www/${folder} imports only messages, ${granted.join(", ")}.`;
+  return {
+    files: [`www/${folder}/**`],
+    rules: { "no-restricted-imports": ["error", { patterns: [{ regex, message }] }] },
+  };
+}
+
+/** Newer than our oldest browsers, and harmless there. */
+const OPTIONAL_APIS = [
+  // Undefined there, and only passed on.
+  "AbortSignal.reason",
+  "Error.cause",
+];
 
 export default defineConfig(
   globalIgnores(["dist", "pkg", "target", ".venv", "www/engine/glue"]),
@@ -23,34 +55,11 @@ export default defineConfig(
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     },
   },
-  mayNotImport(
-    ["www/view/**"],
-    ["**/elements/**", "**/site/**", "**/engine/*", "!**/engine/index.js"],
-    "The view takes only the engine's types.",
-  ),
-  mayNotImport(
-    ["www/engine/**"],
-    ["**/elements/**", "**/jspsych/**", "**/site/**"],
-    "The engine is the lowest layer.",
-  ),
-  mayNotImport(
-    ["www/elements/**"],
-    ["**/site/**", "**/engine/*", "!**/engine/index.js"],
-    "Elements import only the engine's index.",
-  ),
-  mayNotImport(
-    ["www/cli/**"],
-    ["**/site/**", "**/elements/**", "**/engine/*", "!**/engine/index.js"],
-    "The command imports only the engine's index and the view.",
-  ),
-  mayNotImport(
-    ["www/jspsych/**"],
-    ["**/site/**", "**/engine/*", "!**/engine/index.js", "**/elements/*", "!**/elements/index.js"],
-    "The plugin imports only the package's other entries.",
-  ),
-  mayNotImport(
-    ["www/site/**"],
-    ["../**/engine/**", "../**/elements/**"],
-    "Pages import only the package's public entries.",
-  ),
+  Object.entries(MAY_IMPORT).map(layer),
+  {
+    files: ["www/**/*.ts"],
+    ignores: ["www/cli/**", "www/**/node.ts"],
+    plugins: { compat: { rules: { "browser-support": browserSupport } } },
+    rules: { "compat/browser-support": ["error", OPTIONAL_APIS] },
+  },
 );

@@ -8,16 +8,33 @@ import { PAGES, renderPage } from "./www/site/shell/pages.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-const typescript = {
-  test: /\.ts$/,
-  loader: "ts-loader",
-  options: { transpileOnly: true, compilerOptions: { noEmit: false } },
+/** Libraries too, since they are written for newer browsers than ours. */
+const scripts = (envName) => ({
+  test: /\.(ts|m?js)$/,
+  exclude: [here("pkg"), /node_modules[\\/](core-js-pure|css-loader|webpack[\w-]*|@babel)[\\/]/],
+  loader: "babel-loader",
+  options: { configFile: here("scripts/lib/compat/babel.config.mjs"), envName },
+});
+
+const styles = {
+  test: /\.css$/,
+  use: [
+    CssPlugin.loader,
+    { loader: "css-loader", options: { importLoaders: 1 } },
+    {
+      loader: "postcss-loader",
+      options: { postcssOptions: { config: here("scripts/lib/compat/postcss.config.mjs") } },
+    },
+  ],
 };
+
+/** core-js keeps its state in a global. As an empty module, that state is private. */
+const noGlobalStore = { [here("node_modules/core-js-pure/internals/shared-store.js")]: false };
 
 const common = {
   mode: "production",
   context: here("."),
-  resolve: { extensionAlias: { ".js": [".ts", ".js"] } },
+  resolve: { extensionAlias: { ".js": [".ts", ".js"] }, alias: noGlobalStore },
   performance: false,
 };
 
@@ -27,11 +44,11 @@ function packageFile(filename, entry, target, extra = {}) {
     ...common,
     name: filename,
     entry,
-    target: [target, "es2022"],
+    target: target === "web" ? "browserslist" : [target, "es2022"],
     experiments: { outputModule: true },
     output: { path: here("pkg"), filename, module: true, library: { type: "module" } },
     module: {
-      rules: [typescript],
+      rules: [scripts(target)],
       // `new URL(file, import.meta.url)` is left as written, for the user's own bundler to follow.
       parser: { javascript: { url: false, worker: false, importMeta: false } },
     },
@@ -73,15 +90,10 @@ function pagesConfig(pages, { assets, output, plugins }) {
   return {
     ...common,
     entry: Object.fromEntries(pages.map((page) => [page.name, `./www/site/${page.folder}main.ts`])),
-    target: ["web", "es2022"],
+    target: "browserslist",
     output: { filename: `${hashed}.js`, assetModuleFilename: `${hashed}[ext]`, ...output },
     module: {
-      rules: [
-        typescript,
-        leanPlayPage,
-        elementsOnDemand,
-        { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] },
-      ],
+      rules: [scripts("web"), leanPlayPage, elementsOnDemand, styles],
     },
     plugins: [new CssPlugin({ filename: `${hashed}.css` }), ...pages.map(html), ...plugins],
   };
@@ -122,7 +134,12 @@ const participantConfig = {
   resolve: {
     ...common.resolve,
     // A participant plays no demo and starts no worker, and this zip cannot hold itself.
-    alias: { "./demo.js": false, "./worker.js": false, "./participant.zip": false },
+    alias: {
+      ...noGlobalStore,
+      "./demo.js": false,
+      "./worker.js": false,
+      "./participant.zip": false,
+    },
   },
 };
 
@@ -136,6 +153,9 @@ const entriesApart = {
   },
 };
 
+/** Firefox has had module workers only since version 114. */
+const classicWorker = { experiments: {}, output: { path: here("pkg"), filename: "worker.js" } };
+
 const command = {
   externals: { "../engine/index.js": "module ./index.node.js" },
   plugins: [new webpack.BannerPlugin({ banner: "#!/usr/bin/env node", raw: true })],
@@ -145,7 +165,7 @@ export const packageConfigs = [
   packageFile("index.js", "./www/engine/index.ts", "web", zipApart),
   packageFile("index.node.js", "./www/engine/index.ts", "node20", zipApart),
   packageFile("zip.js", "./www/engine/zip.ts", "web"),
-  packageFile("worker.js", "./www/engine/worker/browser.ts", "web"),
+  packageFile("worker.js", "./www/engine/worker/browser.ts", "web", classicWorker),
   packageFile("worker.node.js", "./www/engine/worker/node.ts", "node20"),
   packageFile("elements.js", "./www/elements/index.ts", "web", entriesApart),
   packageFile("jspsych.js", "./www/jspsych/index.ts", "web", entriesApart),

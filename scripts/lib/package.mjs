@@ -8,7 +8,14 @@ import { buildWasm, FEATURES, GLUE } from "./wasm.mjs";
 
 const PKG = join(root, "pkg");
 /** A change to one of these empties webpack's cache. */
-const SETTINGS = ["webpack.config.js", "tsconfig.json", "package.json", "scripts/lib/package.mjs"];
+const SETTINGS = [
+  "webpack.config.js",
+  "tsconfig.json",
+  "package.json",
+  ".browserslistrc",
+  "scripts/lib/package.mjs",
+  "scripts/lib/compat/babel.config.mjs",
+];
 
 /** A quick bundle is not minified, and reuses the work of the last one. */
 async function bundle(configs, quick) {

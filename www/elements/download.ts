@@ -76,16 +76,29 @@ const PAINT = `display fill fill-opacity opacity stroke stroke-width stroke-opac
   stroke-linecap stroke-linejoin paint-order font-family font-size font-weight text-anchor
   dominant-baseline`.split(/\s+/);
 
+/** A mixed colour computes to `color(srgb …)`, which older browsers and drawing programs paint black. */
+const asRgb = (value: string): string =>
+  value.replace(
+    /^color\(srgb (\S+ \S+ [^\s)]+)/,
+    (_, channels: string) =>
+      `rgb(${channels
+        .split(" ")
+        .map((share) => Math.round(255 * Number(share)))
+        .join(" ")}`,
+  );
+
 /** Saves a figure as it looks now. The page's styles do not travel, so they are written in. */
 function saveSvg(name: string, figure: SVGSVGElement): void {
   const copy = figure.cloneNode(true) as SVGSVGElement;
   const copies = copy.querySelectorAll<SVGElement>("*");
   figure.querySelectorAll("*").forEach((original, at) => {
     const style = getComputedStyle(original);
-    for (const key of PAINT) copies[at]?.style.setProperty(key, style.getPropertyValue(key));
+    for (const key of PAINT) copies[at]?.style.setProperty(key, asRgb(style.getPropertyValue(key)));
   });
-  copy.style.colorScheme = getComputedStyle(figure).colorScheme;
-  copy.style.background = getComputedStyle(figure).getPropertyValue("--surface");
+  // Read through a property, since the variable itself holds the colours of both themes.
+  figure.style.setProperty("flood-color", "var(--surface)");
+  copy.style.background = getComputedStyle(figure).floodColor;
+  figure.style.removeProperty("flood-color");
   saveFile(name, "image/svg+xml", new XMLSerializer().serializeToString(copy));
 }
 

@@ -9,8 +9,8 @@ export const scrollShadow = (ground: CSSResult): CSSResult => css`
 
 /** What every element starts from. Only what is newly wrong gets the accent. */
 export const theme = css`
+  ${unsafeCSS(PALETTE)}
   :host {
-    ${unsafeCSS(PALETTE)}
     display: block;
     color: var(--ink);
     font-variant-numeric: tabular-nums;

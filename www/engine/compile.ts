@@ -14,7 +14,7 @@ export async function compile(url: URL): Promise<WebAssembly.Module> {
   try {
     return await WebAssembly.compile(bytes);
   } catch (cause) {
-    const message = `Consonance needs WebAssembly with SIMD, which is missing or switched off here (${messageOf(cause)}).`;
+    const message = `Consonance needs WebAssembly with SIMD and reference types, which is missing or switched off here (${messageOf(cause)}).`;
     throw failure("unsupported", message, { cause });
   }
 }

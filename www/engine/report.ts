@@ -26,7 +26,7 @@ export interface ReportOptions {
   rows?: number;
 }
 
-const PAGE_STYLES = `
+const PAGE_STYLES = /* css */ `
 :root { color-scheme: light dark; --consonance-heading-font: Georgia, serif; }
 body {
   max-width: 62rem; margin: 0 auto; padding: 2rem clamp(1rem, 4vw, 2rem) 4rem;
@@ -66,7 +66,7 @@ function page(whole: Audit, options: ReportOptions): Markup {
     floor && noise(audit, floor),
     newlyWrong(audit, rows),
   ];
-  const styles = `:root {${PALETTE}}${GLYPH_STYLES}${REPORT_STYLES}${PAGE_STYLES}`;
+  const styles = PALETTE + GLYPH_STYLES + REPORT_STYLES + PAGE_STYLES;
   return markup`<!doctype html>
 <html lang="en">
 <head>

@@ -21,8 +21,8 @@ export const GLYPHS: Record<CaseName, (radius: number) => string> = {
   stillWrong: (r) => circle(r * 0.75),
 };
 
-/** Declarations. A page sets `--consonance-*`; the short names are for use inside. */
-export const PALETTE = `
+/** A page sets `--consonance-*`; the short names are for use inside. */
+export const PALETTE = /* css */ `:host, :root {
   --paper: var(--consonance-paper, light-dark(#fbfaf7, #16171a));
   --surface: var(--consonance-surface, light-dark(#ffffff, #1f2125));
   --ink: var(--consonance-ink, light-dark(#1d1f24, #ecebe7));
@@ -32,9 +32,10 @@ export const PALETTE = `
   --fixed: var(--consonance-fixed, light-dark(#1f6f8b, #62b6d4));
   --still-wrong: var(--consonance-still-wrong, light-dark(#6b707a, #9599a2));
   --newly-wrong: var(--consonance-newly-wrong, light-dark(#cc3d0a, #ff8552));
-  --heading-font: var(--consonance-heading-font, inherit);`;
+  --heading-font: var(--consonance-heading-font, inherit);
+}`;
 
-export const GLYPH_STYLES = `
+export const GLYPH_STYLES = /* css */ `
   svg.glyph { display: inline-block; width: 0.85em; vertical-align: -0.05em; }
   .mark { fill: none; stroke-linecap: round; stroke-width: calc(var(--radius) * 0.55px); }
   .mark.stillRight { stroke: var(--still-right); stroke-width: calc(var(--radius) * 1.25px); }

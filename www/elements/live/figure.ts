@@ -108,7 +108,7 @@ export abstract class LiveFigure extends LitElement {
     this.step(async (signal) => {
       await this.work(signal);
       await this.updateComplete;
-      signal.throwIfAborted();
+      if (signal.aborted) throw signal.reason;
       this.setAttribute("aria-busy", "false");
       this.emit("figure-ready");
     });

@@ -7,7 +7,7 @@ export class Turns {
 
   take<Value>(wanted: AbortSignal, work: () => Promise<Value>): Promise<Value> {
     const turn = this.#last.then(() => {
-      wanted.throwIfAborted();
+      if (wanted.aborted) throw wanted.reason;
       return work();
     });
     this.#last = turn.catch(() => undefined);

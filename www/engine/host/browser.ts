@@ -18,7 +18,7 @@ export const host: Host = {
     return () => clearTimeout(timer);
   },
   async spawn({ onReply, onDeath }) {
-    const worker = new Worker(await workerUrl(), { type: "module" });
+    const worker = new Worker(await workerUrl());
     worker.onmessage = (event: MessageEvent<Reply>) => onReply(event.data);
     worker.onerror = (event) => onDeath(event.message || "it could not be started");
     worker.onmessageerror = () => onDeath("its reply could not be read");

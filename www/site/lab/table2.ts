@@ -21,9 +21,9 @@ const SEED = 1;
 
 export class Table2 extends PageElement {
   /** The attribute `kind` keeps one kind of model. */
-  readonly #rows = (structuredClone(published) as Row[]).filter(
-    ({ kind }) => kind === (this.getAttribute("kind") ?? kind),
-  );
+  readonly #rows = (published as Row[])
+    .map((row) => ({ ...row }))
+    .filter(({ kind }) => kind === (this.getAttribute("kind") ?? kind));
   #repeats = QUICK_REPEATS;
   #running?: AbortController;
   #errors = new Map<DatasetName, unknown>();

@@ -1,5 +1,5 @@
 /** For the report's parts, in a file of their own or in an element. */
-export const REPORT_STYLES = `
+export const REPORT_STYLES = /* css */ `
 section { margin-top: 2.75rem; }
 section:empty { display: none; }
 h1, h2, h3 { margin: 0 0 0.4rem; font-family: var(--heading-font); font-weight: 600; line-height: 1.18; }

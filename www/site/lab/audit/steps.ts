@@ -85,7 +85,7 @@ async function auditFiles(
     const source = { old, new: updated, truth };
     return { ...attempt, source, audit: await audit(source, { ...answers.options, signal }) };
   } catch (error) {
-    signal.throwIfAborted();
+    if (signal.aborted) throw signal.reason;
     const option = detailsOf(error).field?.split(".")[0] as OptionName;
     return isCarried && !isQuestion(error) && answers.options[option] !== undefined
       ? auditFiles(given, kinds, without(answers, [option]), isCarried, signal)
