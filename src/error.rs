@@ -1,6 +1,6 @@
 //! The one error type: a code for programs, a message for people.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
@@ -35,15 +35,26 @@ pub enum ErrorCode {
     InvalidRecord,
 }
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{message}")]
+/// It displays as `field: problem`.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Error {
     pub code: ErrorCode,
-    pub message: String,
+    pub problem: String,
     /// The path of the option or field at fault, such as `previous.lambda`.
     pub field: Option<String>,
     pub choices: Vec<Choice>,
 }
+
+impl Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match &self.field {
+            Some(field) => write!(out, "{field}: {}", self.problem),
+            None => out.write_str(&self.problem),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
 
 /// One answer to an open question.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -73,27 +84,19 @@ impl Error {
 
     /// The same error, seen from the option that holds the field at fault.
     pub fn under(self, parent: &str) -> Self {
-        match self.field {
-            Some(field) => Self {
-                message: format!("{parent}.{}", self.message),
-                field: Some(format!("{parent}.{field}")),
-                ..self
-            },
-            None => Self { choices: self.choices, ..self.code.at(parent, self.message) },
-        }
+        let field = self.field.map_or_else(|| parent.into(), |field| format!("{parent}.{field}"));
+        Self { field: Some(field), ..self }
     }
 }
 
 impl ErrorCode {
-    pub fn because(self, message: impl Into<String>) -> Error {
-        Error { code: self, message: message.into(), field: None, choices: Vec::new() }
+    pub fn because(self, problem: impl Into<String>) -> Error {
+        Error { code: self, problem: problem.into(), field: None, choices: Vec::new() }
     }
 
-    /// An error in one field. The message starts with the field's path.
+    /// An error in one field.
     pub fn at(self, field: impl Into<String>, problem: impl AsRef<str>) -> Error {
-        let field = field.into();
-        let error = self.because(format!("{field}: {}", problem.as_ref()));
-        Error { field: Some(field), ..error }
+        Error { field: Some(field.into()), ..self.because(problem.as_ref()) }
     }
 }
 

@@ -1,6 +1,8 @@
-//! Reads options and stored files so that a misspelt or mistyped field is named, not defaulted.
+//! JSON in and out. A misspelt or mistyped field is named, not defaulted.
 
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::{self, DeserializeOwned, Deserializer, IgnoredAny, Visitor};
+use serde::{Serialize, forward_to_deserialize_any};
+use serde_json::value::RawValue;
 
 use crate::error::{ErrorCode, Result};
 
@@ -39,5 +41,53 @@ fn in_plain_words(problem: &str) -> String {
         }
         Some((found, "f64" | "f32")) => format!("{found}, expected a number"),
         _ => problem.into(),
+    }
+}
+
+/// JSON text that is passed on as it is, so its fields keep their order.
+pub type Json = Box<RawValue>;
+
+pub fn to_json(value: &(impl Serialize + ?Sized)) -> Json {
+    serde_json::value::to_raw_value(value).expect("our types hold only what JSON can")
+}
+
+/// One object with the fields of two.
+pub fn merge(first: &RawValue, second: &RawValue) -> Json {
+    let fields = [first, second].map(|object| &object.get()[1..object.get().len() - 1]);
+    let comma = if fields.contains(&"") { "" } else { "," };
+    RawValue::from_string(["{", fields[0], comma, fields[1], "}"].concat())
+        .expect("both are objects")
+}
+
+/// The names of a struct's fields, as JSON spells them.
+pub fn fields_of<T: DeserializeOwned>() -> &'static [&'static str] {
+    let mut fields = &[][..];
+    T::deserialize(FieldNames(&mut fields)).ok();
+    fields
+}
+
+/// Serde tells a reader a struct's fields before it asks for any. This one takes them and stops.
+struct FieldNames<'a>(&'a mut &'static [&'static str]);
+
+impl<'de> Deserializer<'de> for FieldNames<'_> {
+    type Error = serde_json::Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> serde_json::Result<V::Value> {
+        Err(de::Error::custom("there is no data"))
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> serde_json::Result<V::Value> {
+        *self.0 = fields;
+        self.deserialize_any(visitor)
+    }
+
+    forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map enum identifier ignored_any
     }
 }

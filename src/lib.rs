@@ -14,6 +14,7 @@ pub mod json;
 #[cfg(feature = "full")]
 pub mod progress;
 pub mod rng;
+pub mod spreadsheet;
 #[cfg(feature = "tables")]
 pub mod stats;
 
@@ -31,6 +32,9 @@ pub mod compat;
 
 #[cfg(feature = "full")]
 pub mod explain;
+
+#[cfg(feature = "game")]
+pub mod study;
 
 #[cfg(feature = "game")]
 pub mod tasks;

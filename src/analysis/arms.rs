@@ -6,10 +6,10 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::cohort::{Cohort, weighted_sum};
-use super::measure::Measures;
-use super::participant::{Ending, Participant, baseline};
+use super::measures::Measures;
+use super::participant::{Ending, Participant};
 use crate::stats::{ALPHA, Estimate, TOO_FEW, clopper_pearson, mean};
-use crate::tasks::caja::ArmOutline;
+use crate::study::{Arm, Measure, baseline};
 
 pub const NO_FINISHER: &str = "Nobody here has finished, or all who did are excluded.";
 /// The team has recovered once this many rounds in a row are, on average, as good as before.
@@ -22,10 +22,11 @@ const TOLERANCE: f64 = 0.1;
 #[tsify(missing_as_null)]
 pub struct ArmResults {
     pub name: String,
-    /// The first round of each updated Marvin.
+    /// The first round of each updated model.
     pub update_rounds: Vec<u32>,
     /// Finishers who are left after the exclusions.
     pub analysed: usize,
+    #[tsify(type = "Record<string, Estimate>")]
     pub measures: Measures<Estimate>,
     /// The mean score after each round. It is empty if nobody is analysed.
     pub curve: Vec<Estimate>,
@@ -49,7 +50,8 @@ pub struct Dropout {
 
 impl ArmResults {
     pub fn of(
-        arm: &ArmOutline,
+        arm: &Arm,
+        measures: &[Measure],
         cohort: &Cohort,
         everyone: &[Participant],
         before_update: Option<usize>,
@@ -62,14 +64,15 @@ impl ArmResults {
         let score_after = |round: usize| {
             Estimate::of_mean(sample(&|member| Some(member.scores[round])), NO_FINISHER)
         };
+        let mean_of = |(at, measure): (usize, &Measure)| {
+            let if_empty = if analysed == 0 { NO_FINISHER } else { measure.undefined_when };
+            (measure.name, Estimate::of_mean(sample(&|member| member.measures[at]), if_empty))
+        };
         Self {
             name: arm.name.clone(),
             update_rounds: arm.update_rounds.clone(),
             analysed,
-            measures: Measures::from_fn(|measure| {
-                let if_empty = if analysed == 0 { NO_FINISHER } else { measure.undefined_when() };
-                Estimate::of_mean(sample(&|member| *member.measures.get(measure)), if_empty)
-            }),
+            measures: measures.iter().enumerate().map(mean_of).collect(),
             curve: (0..rounds).map(score_after).collect(),
             best_score: mean(cohort.kept().iter().map(|member| member.best_rewards.iter().sum())),
             rounds_to_recover: match before_update {
@@ -148,5 +151,5 @@ fn recovery(cohort: &Cohort, before: usize, rounds: usize) -> Estimate {
         None => Some("The team had not recovered when the game ended.".into()),
         Some(_) => high.is_none().then(|| "Recovery may take longer than the game lasts.".into()),
     };
-    Estimate { value, low, high, count, reason }
+    Estimate { value, low, high, count, reason, is_too_few: false }
 }

@@ -8,10 +8,10 @@ use tsify::Tsify;
 
 use super::cohort::Cohort;
 use super::exclusion::by_score;
-use super::measure::Measure;
 use super::participant::Participant;
 use crate::rng::{self, Stream};
 use crate::stats::{Estimate, Sample, Welch, hedges_g, holm};
+use crate::study::Measure;
 
 /// Large studies get fewer permutations, so that each pair deals about this many participants.
 const DEALS: usize = 5_000_000;
@@ -39,12 +39,12 @@ pub struct Contrast {
     pub holm_p: Option<f64>,
 }
 
-/// Every pair, or each other arm against the `control`.
+/// Every pair, or each other arm against the `control`. The measure comes with its position.
 pub fn contrasts(
     names: &[&str],
     cohorts: &[Cohort],
     control: Option<usize>,
-    measure: Measure,
+    measure: (usize, &Measure),
     seed: u64,
 ) -> Vec<Contrast> {
     let arms = 0..names.len();
@@ -66,8 +66,13 @@ pub fn contrasts(
     contrasts
 }
 
-fn contrast(arms: [String; 2], cohorts: [&Cohort; 2], measure: Measure, rng: Stream) -> Contrast {
-    let value = |member: &Participant| *member.measures.get(measure);
+fn contrast(
+    arms: [String; 2],
+    cohorts: [&Cohort; 2],
+    (at, measure): (usize, &Measure),
+    rng: Stream,
+) -> Contrast {
+    let value = |member: &Participant| member.measures[at];
     let [a, b] = cohorts.map(|cohort| Cohort::sample(slice::from_ref(cohort), value));
     let count = a.count + b.count;
     let test = if cohorts.iter().any(|cohort| cohort.dropped > 0) {
@@ -77,7 +82,7 @@ fn contrast(arms: [String; 2], cohorts: [&Cohort; 2], measure: Measure, rng: Str
     };
     let Some(welch) = Welch::of(a, b) else {
         let reason = match a.count.min(b.count) {
-            0 if cohorts.iter().all(|cohort| !cohort.kept().is_empty()) => measure.undefined_when(),
+            0 if cohorts.iter().all(|cohort| !cohort.kept().is_empty()) => measure.undefined_when,
             0 | 1 => "A test needs two participants or more in each arm.",
             _ => "Nobody differs from the rest of their arm, so there is nothing to test.",
         };

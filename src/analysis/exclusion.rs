@@ -1,5 +1,7 @@
 //! Rules that leave finishers out of the figures. None applies unless it is asked for.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -13,36 +15,40 @@ pub const BOTTOM_QUARTILE: &str = "In the bottom quartile of their arm";
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Exclusions {
     /// Ids of participants.
-    pub participants: Vec<String>,
+    #[tsify(type = "string[]")]
+    pub participants: BTreeSet<String>,
     /// Those whose median answer took less than this.
     pub faster_than_ms: Option<f64>,
     /// Those who made the same choice in every round.
     pub same_answer: bool,
     /// Those who needed a second try at the comprehension check.
     pub second_try: bool,
+    /// Those who also played rounds in another run, and so may have had practice.
+    pub repeated: bool,
     /// The paper's rule: the lowest quarter of each arm's total scores, after the other rules.
     pub bottom_quartile: bool,
 }
 
 impl Exclusions {
     /// Applies each rule that looks at one participant alone.
-    pub fn apply(&self, participants: &mut [Participant]) -> Result<()> {
-        let position = |id: &String| {
-            participants.binary_search_by(|other| other.id.cmp(id)).map_err(|_| {
-                ErrorCode::InvalidOption
-                    .at("exclude.participants", format!("no run by {id:?} counts here."))
-            })
-        };
-        let named: std::collections::BTreeSet<_> =
-            self.participants.iter().map(position).collect::<Result<_>>()?;
-        for (at, person) in participants.iter_mut().enumerate() {
+    pub fn apply(
+        &self,
+        participants: &mut [Participant],
+        is_known: impl Fn(&str) -> bool,
+    ) -> Result<()> {
+        if let Some(id) = self.participants.iter().find(|id| !is_known(id)) {
+            let problem = format!("no run by {id:?} counts here.");
+            return Err(ErrorCode::InvalidOption.at("exclude.participants", problem));
+        }
+        for person in participants {
             let is_fast =
                 self.faster_than_ms.zip(person.median_ms).is_some_and(|(least, ms)| ms < least);
             let rules = [
-                (named.contains(&at), "Excluded by name"),
+                (self.participants.contains(&person.id), "Excluded by name"),
                 (is_fast, "Answered too fast"),
                 (self.same_answer && person.is_always_alike, "Always made the same choice"),
                 (self.second_try && person.check_tries > 1, "Needed a second try at the check"),
+                (self.repeated && person.other_runs > 0, "Played more than once"),
             ];
             let broken = rules
                 .into_iter()

@@ -1,12 +1,13 @@
-//! Picks the one run that counts for each participant, and accounts for every other record.
+//! Merges the checkpoints and copies of each run, and accounts for every other record.
 
 use std::cmp::Reverse;
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::files::Entry;
-use crate::tasks::caja::{Choices, SessionKind, SessionState};
+use super::entry::{Checked, Entry, Place, Rejected};
+use crate::rng;
+use crate::study::SessionKind;
 
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -17,7 +18,7 @@ pub struct Intake {
     pub merged: usize,
     /// What is unreadable, inconsistent or from another study.
     pub rejected: Vec<Listed>,
-    /// Sound records that do not count: later runs, other kinds, and contradictions.
+    /// Sound records that do not count: an id's other runs, other kinds, and withdrawn ones.
     pub set_aside: Vec<Listed>,
 }
 
@@ -29,118 +30,94 @@ pub struct Listed {
     pub reason: String,
 }
 
-pub struct Merged {
-    pub kind: SessionKind,
-    /// In the order of the participants' ids.
-    pub runs: Vec<Choices>,
-    pub intake: Intake,
+/// A run as far as it is known: its record that goes furthest.
+pub struct MergedRun {
+    pub place: Place,
+    pub record: Checked,
+    /// A hash of each response.
+    responses: Vec<u64>,
 }
 
-type Filed = (String, Choices);
+impl MergedRun {
+    fn new(place: Place, record: Checked) -> Self {
+        let encoded = &record.choices.responses;
+        let hashes =
+            Vec::from_iter(encoded.values.iter().map(|value| rng::hash(&value.to_string())));
+        let hash_at = |&index: &u32| hashes.get(index as usize).copied().unwrap_or_default();
+        Self { responses: encoded.indices.iter().map(hash_at).collect(), place, record }
+    }
 
-/// A record without a session was made by a script that ran the game itself.
-fn kind_of(choices: &Choices) -> SessionKind {
-    choices.session.as_ref().map_or(SessionKind::Real, |session| session.kind)
+    /// What all the records of one run have in common.
+    fn start(&self) -> impl Ord {
+        let choices = &self.record.choices;
+        (
+            self.record.kind(),
+            &choices.participant,
+            self.record.session_id(),
+            &choices.arm,
+            &choices.deal,
+        )
+    }
+
+    /// A checkpoint sorts just before a record that goes on from it.
+    fn order(&self) -> impl Ord {
+        let session = self.record.choices.session.as_ref();
+        let extras =
+            session.map(|session| (session.state, session.report.is_some(), session.gaps.len()));
+        (self.start(), &self.responses, extras, Reverse(&self.place))
+    }
+
+    /// Two records of one session that contradict each other are two runs, with two ids.
+    pub fn id(&self) -> String {
+        let choices = &self.record.choices;
+        let run = (self.record.session_id(), &choices.arm, &choices.deal, &self.responses);
+        format!("{:016x}", rng::hash(crate::json::to_json(&run).get()))
+    }
 }
 
-fn run_of(choices: &Choices) -> (SessionKind, &str, Option<&str>) {
-    (kind_of(choices), &choices.participant, choices.session.as_ref().map(|session| &*session.id))
+/// Real records by default, or simulated ones if none is real.
+pub fn kind_to_analyse(entries: &[Entry], chosen: Option<SessionKind>) -> SessionKind {
+    let has =
+        |kind| entries.iter().flat_map(|entry| &entry.found).any(|record| record.kind() == kind);
+    let is_a_simulation = !has(SessionKind::Real) && has(SessionKind::Simulated);
+    chosen.unwrap_or(if is_a_simulation { SessionKind::Simulated } else { SessionKind::Real })
 }
 
-pub fn state_of(choices: &Choices) -> SessionState {
-    choices.session.as_ref().map_or(SessionState::Playing, |session| session.state)
-}
-
-/// A run with no known start comes after those that have one.
-fn start_of(choices: &Choices) -> f64 {
-    choices.session.as_ref().map_or(f64::INFINITY, |session| session.started_at)
-}
-
-/// The order of the files never matters.
-pub fn merge(entries: Vec<Entry>, kind: Option<SessionKind>) -> Merged {
-    let (mut intake, mut sound) = (Intake::default(), Vec::new());
-    for Entry { file, found } in entries {
+/// The runs of one kind, in the order of the participants' ids. The order of the files never matters.
+pub fn merge(entries: Vec<Entry>, kind: SessionKind) -> (Vec<MergedRun>, Intake) {
+    let (mut intake, mut runs) = (Intake::default(), Vec::new());
+    for Entry { place, found } in entries {
         match found {
-            Ok(choices) => sound.push((file, choices)),
-            Err(reason) => intake.rejected.push(Listed { file, participant: None, reason }),
+            Ok(record) => runs.push(MergedRun::new(place, record)),
+            Err(Rejected { reason, participant }) => {
+                intake.rejected.push(Listed { file: place.label(), participant, reason });
+            }
         }
     }
-    intake.sound = sound.len();
-    let has = |kind| sound.iter().any(|(_, choices)| kind_of(choices) == kind);
-    let is_a_simulation = !has(SessionKind::Real) && has(SessionKind::Simulated);
-    let kind =
-        kind.unwrap_or(if is_a_simulation { SessionKind::Simulated } else { SessionKind::Real });
+    intake.rejected.sort();
+    intake.sound = runs.len();
+    runs.sort_by(|a, b| b.order().cmp(&a.order()));
+    runs.dedup_by(|earlier, later| {
+        earlier.start() == later.start() && later.responses.starts_with(&earlier.responses)
+    });
+    runs.reverse();
+    intake.merged = intake.sound - runs.len();
 
-    let (mut runs, others): (Vec<_>, _) =
-        intake.fullest(sound).into_iter().partition(|(_, choices)| kind_of(choices) == kind);
-    for other in others {
-        let reason = match kind_of(&other.1) {
+    for other in runs.extract_if(.., |run| run.record.kind() != kind) {
+        let reason = match other.record.kind() {
             SessionKind::Real => "A real participant's record.",
             SessionKind::Preview => "A preview.",
             SessionKind::Test => "A test upload.",
             SessionKind::Simulated => "A simulated player's record.",
         };
-        intake.put_aside(other, reason);
+        intake.put_aside(&other, reason);
     }
-
-    runs.sort_by(|(_, a), (_, b)| {
-        a.participant.cmp(&b.participant).then(start_of(a).total_cmp(&start_of(b)))
-    });
-    let mut firsts: Vec<Choices> = Vec::new();
-    for run in runs {
-        match firsts.last() {
-            Some(first) if first.participant == run.1.participant => {
-                intake.put_aside(run, "A later run by this participant. Their first one counts.");
-            }
-            _ => firsts.push(run.1),
-        }
-    }
-    intake.rejected.sort();
-    intake.set_aside.sort();
-    Merged { kind, runs: firsts, intake }
+    (runs, intake)
 }
 
 impl Intake {
-    fn put_aside(&mut self, (file, choices): Filed, reason: &str) {
-        self.set_aside.push(Listed {
-            file,
-            participant: Some(choices.participant),
-            reason: reason.into(),
-        });
-    }
-
-    /// The record of each run that goes furthest. The others must be its beginning.
-    fn fullest(&mut self, mut records: Vec<Filed>) -> Vec<Filed> {
-        let progress = |choices: &Choices| {
-            let (gaps, report) = choices
-                .session
-                .as_ref()
-                .map_or((0, false), |session| (session.gaps.len(), session.report.is_some()));
-            Reverse((choices.actions.len(), state_of(choices), report, gaps))
-        };
-        records.sort_by(|(a_file, a), (b_file, b)| {
-            (run_of(a), progress(a), &a.actions, a_file).cmp(&(
-                run_of(b),
-                progress(b),
-                &b.actions,
-                b_file,
-            ))
-        });
-        let mut fullest: Vec<Filed> = Vec::new();
-        for record in records {
-            match fullest.last().filter(|(_, last)| run_of(last) == run_of(&record.1)) {
-                None => fullest.push(record),
-                Some((_, last))
-                    if last.arm == record.1.arm && last.actions.starts_with(&record.1.actions) =>
-                {
-                    self.merged += 1;
-                }
-                Some((file, _)) => self.put_aside(
-                    record,
-                    &format!("It contradicts {file}, which counts for this run."),
-                ),
-            }
-        }
-        fullest
+    pub fn put_aside(&mut self, run: &MergedRun, reason: &str) {
+        let participant = Some(run.record.choices.participant.clone());
+        self.set_aside.push(Listed { file: run.place.label(), participant, reason: reason.into() });
     }
 }

@@ -1,4 +1,4 @@
-//! From collected files to results.
+//! From collected files to results and pay, for any task.
 //!
 //! Files are read, in any order and any batches, into [`Entry`] lines. All else is computed from
 //! those, so a change of exclusions never reads a file again.
@@ -7,16 +7,28 @@ mod arms;
 mod bonus;
 mod cohort;
 mod contrast;
+mod counted;
+mod data_set;
+mod display;
+mod entry;
 mod exclusion;
 mod files;
-mod measure;
+mod grades;
+mod lists;
+mod masking;
+mod measures;
 mod merge;
 mod participant;
 mod results;
-mod tidy;
-mod tidy_quiz;
+mod roster;
+mod scan;
+mod walk;
+mod withdrawal;
 
-pub use bonus::{BonusList, BonusOptions, bonus_list};
-pub use files::{Entry, find_study, read_file};
-pub use results::{AnalysisOptions, Results, analyse};
-pub use tidy::data_set;
+pub use bonus::{BonusList, BonusOptions, Payment, bonus_list};
+pub use data_set::data_set;
+pub use entry::Entry;
+pub use files::{find_study, read_file};
+pub use lists::{Recruited, read_payments, read_recruited};
+pub use results::{Results, analyse};
+pub use roster::AnalysisOptions;

@@ -204,7 +204,7 @@ impl LabelSummary {
             column: column.name.clone(),
             classes: classes.iter().take(MAX_CATEGORIES).cloned().collect(),
             missing: column.values.missing_count(),
-            reason: target.as_ref().err().map(|error| error.message.clone()),
+            reason: target.as_ref().err().map(ToString::to_string),
             positive: target.ok().map(|target| target.positive),
         })
     }

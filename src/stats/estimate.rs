@@ -16,15 +16,40 @@ pub struct Estimate {
     pub count: usize,
     /// Why any of the three is `null`.
     pub reason: Option<String>,
+    /// Set where the interval is left out because so few people lie behind it.
+    #[serde(rename = "isTooFew", skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub is_too_few: bool,
 }
 
 impl Estimate {
     pub fn undefined(count: usize, reason: &str) -> Self {
-        Self { value: None, low: None, high: None, count, reason: Some(reason.into()) }
+        Self {
+            value: None,
+            low: None,
+            high: None,
+            count,
+            reason: Some(reason.into()),
+            is_too_few: false,
+        }
     }
 
     pub fn between(value: f64, (low, high): (f64, f64), count: usize) -> Self {
-        Self { value: Some(value), low: Some(low), high: Some(high), count, reason: None }
+        Self {
+            value: Some(value),
+            low: Some(low),
+            high: Some(high),
+            count,
+            reason: None,
+            is_too_few: false,
+        }
+    }
+
+    /// Cuts the interval at the limits of what is measured, such as 0 and 1 for a share.
+    pub fn cut(&mut self, least: f64, most: f64) {
+        for end in [&mut self.low, &mut self.high] {
+            *end = end.map(|end| end.clamp(least, most));
+        }
     }
 
     pub fn of_mean(sample: Sample, if_empty: &str) -> Self {

@@ -1,3 +1,13 @@
-//! The kinds of task that a study can run.
+//! The kinds of task that a study can run. A new one is a folder here, and its name in `KINDS`.
 
 pub mod caja;
+pub mod cases;
+pub mod limits;
+pub mod simulatability;
+
+use crate::study::Kind;
+
+pub const KINDS: &[Kind] = &[caja::KIND, simulatability::KIND];
+
+#[cfg(test)]
+mod schema;

@@ -5,19 +5,20 @@ use std::rc::Rc;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::boundary::{field, options, parsed};
+use super::boundary::{field, from_json, options, parsed};
 use super::inbox::{Bytes, sent, take};
-use crate::analysis::{self, BonusList, Entry, Results};
+use crate::analysis::{self, BonusList, Entry, Payment, Recruited, Results};
 use crate::error::{ErrorCode, Result};
-use crate::tasks::caja::{Study, StudyFile};
+use crate::study::Study;
+use crate::tasks::KINDS;
 
 fn read(study: &str) -> Result<Rc<Study>> {
-    Study::read(study).map(Rc::new)
+    Study::read(study, KINDS).map(Rc::new)
 }
 
-#[wasm_bindgen(js_name = findStudy)]
-pub fn find_study(bytes: &Bytes) -> Result<Ts<StudyFile>> {
-    Ok(parsed(&analysis::find_study(&sent(bytes))?))
+#[wasm_bindgen(js_name = findStudy, unchecked_return_type = "StudyFile")]
+pub fn find_study(bytes: &Bytes) -> Result<JsValue> {
+    Ok(from_json(&analysis::find_study(&sent(bytes), KINDS)?.file()))
 }
 
 /// Each file is its bytes, or the reason why it could not be loaded.
@@ -33,7 +34,7 @@ pub fn read_records(
     for (name, file) in names.iter().zip(files) {
         let mut found = |entry: Entry| entry.write(&mut lines);
         match take(&field(&file, "bytes")) {
-            Some(bytes) => analysis::read_file(&study, name, &bytes, &mut found),
+            Some(bytes) => analysis::read_file(&study, KINDS, name, &bytes, &mut found),
             None => {
                 let reason = field(&file, "reason").as_string().unwrap_or_default();
                 found(Entry::refused(name, ErrorCode::InvalidFile.because(reason)));
@@ -56,8 +57,18 @@ pub fn data_set(study: &str, lines: &Bytes, json: &str) -> Result<Vec<u8>> {
 #[wasm_bindgen(js_name = bonusList)]
 pub fn bonus_list(study: &str, lines: &Bytes, json: &str) -> Result<Ts<BonusList>> {
     Ok(parsed(&analysis::bonus_list(
-        &read(study)?,
+        &*read(study)?,
         Entry::read_all(&sent(lines))?,
         &options(json)?,
     )?))
+}
+
+#[wasm_bindgen(js_name = readPayments)]
+pub fn read_payments(study: &str, bytes: &Bytes) -> Result<Vec<Ts<Payment>>> {
+    Ok(analysis::read_payments(&sent(bytes), &read(study)?.money())?.iter().map(parsed).collect())
+}
+
+#[wasm_bindgen(js_name = readRecruited)]
+pub fn read_recruited(bytes: &Bytes, column: Option<String>) -> Result<Ts<Recruited>> {
+    Ok(parsed(&analysis::read_recruited(&sent(bytes), column.as_deref())?))
 }

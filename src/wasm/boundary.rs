@@ -2,10 +2,12 @@
 
 use js_sys::Reflect;
 use serde::{Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{Error, ErrorCode, Result};
+use crate::json::to_json;
 
 #[wasm_bindgen(start)]
 fn report_panics() {
@@ -23,13 +25,13 @@ pub fn plain<T: Serialize + Tsify>(value: &T) -> Ts<T> {
     Ts::new_unchecked(to_js(value))
 }
 
-/// Through `JSON.parse`, because assigning a feature called `__proto__` would lose it.
 pub fn parsed<T: Serialize + Tsify>(value: &T) -> Ts<T> {
-    Ts::new_unchecked(js_sys::JSON::parse(&json_text(value)).expect("serde_json writes JSON"))
+    Ts::new_unchecked(from_json(&to_json(value)))
 }
 
-pub fn json_text(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("results hold only what JSON can")
+/// Through `JSON.parse`, because assigning a feature called `__proto__` would lose it.
+pub fn from_json(json: &RawValue) -> JsValue {
+    js_sys::JSON::parse(json.get()).expect("serde_json writes JSON")
 }
 
 /// Undefined if `owner` is not an object.
@@ -48,11 +50,15 @@ fn to_js(value: &impl Serialize) -> JsValue {
 
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
-        let thrown = js_sys::Error::new(&error.message);
+        let thrown = js_sys::Error::new(&error.to_string());
         // The game asks no questions, and its file is smaller without their code.
         let has_choices = cfg!(feature = "tables") && !error.choices.is_empty();
         let choices = has_choices.then(|| ("choices", to_js(&error.choices)));
-        let always = [("code", to_js(&error.code)), ("field", error.field.into())];
+        let always = [
+            ("code", to_js(&error.code)),
+            ("field", error.field.into()),
+            ("problem", error.problem.into()),
+        ];
         for (key, value) in always.into_iter().chain(choices) {
             Reflect::set(&thrown, &key.into(), &value).expect("a new error is not frozen");
         }

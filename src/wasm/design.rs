@@ -6,14 +6,18 @@ use js_sys::Function;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::boundary::{json_text, options, parsed};
+use super::boundary::{options, parsed};
 use super::table::{JsTable, table_from_js};
 use crate::error::{ErrorCode, Result};
-use crate::tasks::caja::{self, CaseStudy, ExplanationStudy, QuizPlan, Simulation, Study};
+use crate::json::to_json;
+use crate::study::Study;
+use crate::tasks::KINDS;
+use crate::tasks::caja::{self, CaseStudy, Simulation};
+use crate::tasks::simulatability::{self, ExplanationStudy, QuizPlan};
 
 #[wasm_bindgen]
 pub fn simulate(study: &str, json: &str) -> Result<Ts<Simulation>> {
-    Ok(parsed(&caja::simulate(&Rc::new(Study::read(study)?), &options(json)?)?))
+    Ok(parsed(&caja::simulate(&Rc::new(Study::read(study, KINDS)?), &options(json)?)?))
 }
 
 /// Hands over each record as JSON, which crosses to the caller far faster than its objects would.
@@ -23,8 +27,8 @@ pub fn simulate_records(
     json: &str,
     #[wasm_bindgen(unchecked_param_type = "(record: string) => void")] on_record: &Function,
 ) -> Result<()> {
-    caja::simulate_records(&Rc::new(Study::read(study)?), &options(json)?, |record| {
-        on_record.call1(&JsValue::NULL, &json_text(&record).into()).ok();
+    caja::simulate_records(&Rc::new(Study::read(study, KINDS)?), &options(json)?, |record| {
+        on_record.call1(&JsValue::NULL, &to_json(&record).get().into()).ok();
     })
 }
 
@@ -43,10 +47,12 @@ pub async fn study_from_explanations(
     let model = crate::json::parse(&model, ErrorCode::InvalidModel)?;
     let background = table_from_js(&background).map_err(|error| error.under("background"))?;
     let (table, options) = (table_from_js(&table)?, options(&json)?);
-    Ok(parsed(&caja::study_from_explanations(&model, &table, &background, &options).await?))
+    Ok(parsed(
+        &simulatability::study_from_explanations(&model, &table, &background, &options).await?,
+    ))
 }
 
 #[wasm_bindgen(js_name = planQuiz)]
 pub fn plan_quiz(study: &str, json: &str) -> Result<Ts<QuizPlan>> {
-    Ok(parsed(&caja::plan_quiz(&Study::read(study)?, options(json)?)?))
+    Ok(parsed(&simulatability::plan_quiz(&Study::read(study, KINDS)?, options(json)?)?))
 }

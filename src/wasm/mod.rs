@@ -12,8 +12,6 @@ mod boundary;
 mod design;
 #[cfg(feature = "full")]
 mod explain;
-#[cfg(not(feature = "tables"))]
-mod game;
 #[cfg(feature = "tables")]
 mod inbox;
 #[cfg(feature = "full")]
@@ -24,6 +22,10 @@ mod pace;
 mod predictions;
 #[cfg(feature = "tables")]
 mod read;
+#[cfg(not(feature = "tables"))]
+mod study;
+#[cfg(feature = "game")]
+mod study_types;
 #[cfg(feature = "full")]
 mod sweep;
 #[cfg(feature = "tables")]

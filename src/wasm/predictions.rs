@@ -5,11 +5,12 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::boundary::{field, json_text, options, plain};
+use super::boundary::{field, options, plain};
 use super::table::{JsTable, table_from_js, table_to_js};
 use crate::compat::{self, Curves, Findings, Penalty, PredictionRepair};
 use crate::data::Table;
 use crate::error::{ErrorCode, Result};
+use crate::json::to_json;
 use crate::predictions::{Guess, Predictions, Source};
 
 /// Where a joined table keeps its `JoinRecord`, as JSON.
@@ -51,7 +52,7 @@ fn predictions(files: &Files, reading: &str) -> Result<Predictions> {
 pub fn join_predictions(files: &Files, reading: &str) -> Result<JsTable> {
     let (table, record) = source(files)?.join(&options(reading)?)?.into_parts();
     let table = table_to_js(&table);
-    Reflect::set(&table, &RECORD_KEY.into(), &json_text(&record).into())
+    Reflect::set(&table, &RECORD_KEY.into(), &to_json(&record).get().into())
         .expect("a new object is not frozen");
     Ok(table)
 }

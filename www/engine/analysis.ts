@@ -1,7 +1,15 @@
 import { type ConsonanceError, failure, messageOf, only } from "./errors.js";
 import { sendable, type FileContents } from "./file.js";
 import type { Study } from "./game.js";
-import type { AnalysisOptions, BonusList, BonusOptions, Progress, Results } from "./glue/full.js";
+import type {
+  AnalysisOptions,
+  BonusList,
+  BonusOptions,
+  Payment,
+  Progress,
+  Recruited,
+  Results,
+} from "./glue/full.js";
 import type { RunRecord, StudyFile } from "./glue/game.js";
 import { toJson } from "./json.js";
 import { call, type Cancellable, together, workersFor } from "./pool.js";
@@ -9,6 +17,7 @@ import { type Watchable, withProgress } from "./progress.js";
 import { type JsonSource, studyText } from "./sources.js";
 
 export type {
+  Account,
   AnalysisOptions,
   ArmResults,
   BonusList,
@@ -19,10 +28,17 @@ export type {
   Grade,
   Intake,
   Listed,
-  Measure,
+  MeasureInfo,
   Participant,
+  Payment,
+  Recruited,
+  Repeated,
   Results,
+  Withdrawals,
 } from "./glue/full.js";
+
+/** The name of one of a task's measures, which `Results.measures` lists. */
+export type Measure = string;
 
 /** A record, a list of them, recovery strings or a zip: as a `File`, as named contents, or parsed. */
 export type CollectedFile = File | { name: string; contents: FileContents } | RunRecord;
@@ -156,18 +172,40 @@ export async function analyse(
   return call("analyse", toArguments(records, options), { signal });
 }
 
-/** A zip that holds a Psych-DS data set. Excluded participants are marked, not left out. */
+/** A zip that holds a Psych-DS data set. Excluded participants are marked, and withdrawn ones left out. */
 export async function dataSet(
   records: Records,
-  { signal, ...options }: Pick<AnalysisOptions, "kind" | "exclude"> & Cancellable = {},
+  {
+    signal,
+    ...options
+  }: Pick<AnalysisOptions, "kind" | "exclude" | "withdrawn" | "runs"> & Cancellable = {},
 ): Promise<Uint8Array> {
   return call("dataSet", toArguments(records, options), { signal });
 }
 
-/** One line for each participant but the ids in `omit`, for Prolific's bulk bonus form. */
+/** What each participant is still owed, with a list for Prolific's bulk bonus form. */
 export async function bonusList(
   records: Records,
   { signal, ...options }: BonusOptions & Cancellable = {},
 ): Promise<BonusList> {
   return call("bonusList", toArguments(records, options), { signal });
+}
+
+/** The lines of a bonus list that was paid, for the option `paid` of `bonusList`. */
+export async function readPayments(
+  study: JsonSource<StudyFile>,
+  file: FileContents,
+  options: Cancellable = {},
+): Promise<Payment[]> {
+  const { signal } = only(options, "signal");
+  return call("readPayments", [studyText(study), await sendable(file, signal)], { signal });
+}
+
+/** The ids in a recruiter's CSV export, for the option `recruited` of `bonusList`. */
+export async function readRecruited(
+  file: FileContents,
+  options: { column?: string } & Cancellable = {},
+): Promise<Recruited> {
+  const { column, signal } = only(options, "column", "signal");
+  return call("readRecruited", [await sendable(file, signal), column], { signal });
 }

@@ -18,6 +18,8 @@ export interface ConsonanceError extends Error {
   code: ErrorCode;
   /** The option or field at fault, such as `previous.lambda`. */
   field?: string;
+  /** The message without the name of that field. */
+  problem: string;
   /** The answers to an `open-question`. */
   choices?: Choice[];
 }

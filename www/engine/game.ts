@@ -1,16 +1,21 @@
 import type {
-  Action as AnyAction,
+  Action,
+  Answer,
   Cases,
+  CommonArmOutline,
+  CommonOutline,
   Feature,
   Feedback,
+  GameArmDetails,
   Problem,
   Quiz,
-  StudyOutline,
   Replay,
   RunOptions,
   RunRecord,
   RunState,
+  Standing,
   StudyFile,
+  StudyLimits,
   View,
 } from "./glue/game.js";
 import { toJson } from "./json.js";
@@ -18,48 +23,49 @@ import { player } from "./player.js";
 import { type JsonSource, recordText, studyText } from "./sources.js";
 
 export type {
-  EditedCase,
-  Quiz,
-  QuizView,
-  ShownExplanation,
-  SimulatedGain,
+  Action,
+  Answer,
   ArmFile,
-  ArmOutline,
   CaseRow,
   Cases,
   Codes,
-  Destination,
-  Gap,
-  Problem,
-  Question,
-  Recruiter,
-  Report,
-  Session,
-  SessionKind,
-  SessionState,
-  StudyOutline,
-  Texts,
   CurvePoint,
+  Destination,
+  Drawing,
+  EditedCase,
   Feature,
   Feedback,
+  GameArmDetails,
+  Gap,
   Label,
   Literal,
+  Money,
   Payoff,
   PhaseFile,
   PhaseReport,
   PlayedRound,
+  Problem,
+  Question,
+  Quiz,
+  QuizArmDetails,
+  QuizView,
+  Recruiter,
   Replay,
+  Report,
   RunOptions,
   RunRecord,
+  Session,
+  SessionKind,
+  SessionState,
+  ShownExplanation,
+  SimulatedGain,
+  Standing,
   StudyFile,
+  StudyLimits,
+  Texts,
   Update,
   View,
 } from "./glue/game.js";
-
-/** A choice in the game. */
-export type Action = Extract<AnyAction, "accept" | "compute">;
-/** In a quiz: what the model will say, or `"next"` to go on from an example. */
-export type Answer = Exclude<AnyAction, Action>;
 
 /** A checked study with its settings filled in. It is plain JSON. */
 export type Study = Required<Omit<StudyFile, "$schema" | "cases" | "features" | "quiz">> & {
@@ -68,30 +74,44 @@ export type Study = Required<Omit<StudyFile, "$schema" | "cases" | "features" | 
   quiz?: Quiz;
 };
 
-/** One participant's game. */
-export interface Run {
-  /** What the player may know now. It never holds the answer. */
-  view: () => View;
-  /** Answers the current round and moves on. `timeMs` counts from the start of the run. */
+/** `Own` is what the study's task adds. */
+export type ArmOutline<Own = GameArmDetails> = CommonArmOutline & Own;
+
+export interface StudyOutline<Own = GameArmDetails> extends CommonOutline {
+  arms: ArmOutline<Own>[];
+}
+
+/** One participant's way through a study's rounds. */
+export interface Run<Shown extends Standing = View> {
+  /** What the participant may know now. It never holds the answer. */
+  view: () => Shown;
+  /** Answers the current round of any task. `timeMs` counts from the start of the run. */
+  respond: (response: unknown, timeMs: number) => Feedback | null;
+  /** The same for the game. */
   act: (action: Action, timeMs: number) => Feedback;
   /** The same for a quiz, which gives no feedback. */
   answer: (answer: Answer, timeMs: number) => void;
+  /** Answers without thought, for a preview or a test. */
+  skip: () => void;
   /** Everything shown and chosen so far, as plain JSON. */
   record: () => RunRecord;
 }
 
-const asRun = (state: RunState): Run => ({
-  view: () => state.view(),
-  act: (action, timeMs) => state.act(action, timeMs),
-  answer: (answer, timeMs) => state.answer(answer, timeMs),
-  record: () => state.record(),
-});
+function asRun<Shown extends Standing>(state: RunState): Run<Shown> {
+  const respond = (response: unknown, timeMs: number): Feedback | null =>
+    state.respond(JSON.stringify(response ?? null), timeMs) ?? null;
+  return {
+    view: () => state.view() as Shown,
+    respond,
+    act: respond as Run["act"],
+    answer: (answer, timeMs) => void respond(answer, timeMs),
+    skip: () => state.skip(),
+    record: () => state.record(),
+  };
+}
 
-/** Answers the current round of a game or a quiz without thought, for a preview or a test. */
-export function skipRound(run: Run): void {
-  const { quiz } = run.view();
-  if (quiz) run.answer(quiz.task === "example" ? "next" : "positive", 0);
-  else run.act("compute", 0);
+export function skipRound(run: Run<Standing>): void {
+  run.skip();
 }
 
 /**
@@ -102,16 +122,19 @@ export async function readStudy(source: JsonSource<StudyFile | object>): Promise
   return (await player()).readStudy(studyText(source)) as Study;
 }
 
-/** Starts a game. The same study, participant and arm always give the same rounds. */
-export async function startRun(study: JsonSource<StudyFile>, options: RunOptions): Promise<Run> {
+/** Starts a run. The same study and options always give the same rounds. */
+export async function startRun<Shown extends Standing = View>(
+  study: JsonSource<StudyFile>,
+  options: RunOptions,
+): Promise<Run<Shown>> {
   return asRun((await player()).RunState.start(studyText(study), toJson({ ...options })));
 }
 
 /** Goes on from where a record ends. Rejects an inconsistent record. */
-export async function resumeRun(
+export async function resumeRun<Shown extends Standing = View>(
   study: JsonSource<StudyFile>,
   record: JsonSource<RunRecord>,
-): Promise<Run> {
+): Promise<Run<Shown>> {
   return asRun((await player()).RunState.resume(studyText(study), recordText(record)));
 }
 
@@ -124,8 +147,10 @@ export async function replay(
 }
 
 /** A study's identity, and each arm's link code, length and checkpoints. */
-export async function outlineStudy(study: JsonSource<StudyFile>): Promise<StudyOutline> {
-  return (await player()).outlineStudy(studyText(study));
+export async function outlineStudy<Own = GameArmDetails>(
+  study: JsonSource<StudyFile>,
+): Promise<StudyOutline<Own>> {
+  return (await player()).outlineStudy(studyText(study)) as StudyOutline<Own>;
 }
 
 /** What keeps a study from being run with people, by field. It is empty when the study is ready. */
@@ -144,4 +169,25 @@ export async function recoverRecord(
   message: string,
 ): Promise<RunRecord> {
   return (await player()).recoverRecord(studyText(study), recordText(message));
+}
+
+/** The kind of task that a study runs, even if the study is impossible. */
+export async function taskOf(study: JsonSource<StudyFile | object>): Promise<string> {
+  return (await player()).taskOf(studyText(study));
+}
+
+/** The most that a study may have of each thing. */
+export async function studyLimits(): Promise<StudyLimits> {
+  return (await player()).studyLimits();
+}
+
+/** Whether participants' data may go to this address: HTTPS, or plain HTTP to this machine. */
+export async function isSecureAddress(url: string): Promise<boolean> {
+  return (await player()).isSecureAddress(url);
+}
+
+/** The cells, with a `'` before each that a spreadsheet would run as a formula. */
+export async function escapeFormulas(cells: string[]): Promise<string[]> {
+  const { escapeFormula } = await player();
+  return cells.map((cell) => escapeFormula(cell));
 }

@@ -97,7 +97,7 @@ impl<T> From<[T; 2]> for ByModel<T> {
 pub fn audit(predictions: &Predictions, options: &AuditOptions) -> Result<(Findings, Vec<u32>)> {
     let Predictions { table, rows, roles, .. } = predictions;
     let cases = &Case::of_each(predictions);
-    let under_trusted = |error: crate::error::Error| error.code.at("trusted", error.message);
+    let under_trusted = |error: crate::error::Error| error.code.at("trusted", error.to_string());
     let rule = options.trusted.as_deref().map(Rule::parse).transpose().map_err(under_trusted)?;
     let holds = rule.as_ref().map(|rule| rule.holds(table)).transpose().map_err(under_trusted)?;
     let trusted = holds.map(|holds| Vec::from_iter(rows.iter().map(|&row| holds[row as usize])));

@@ -153,10 +153,7 @@ fn estimate(values: impl Iterator<Item = f64>, if_none: &str) -> Estimate {
 
 /// The same for shares, whose interval ends at 0 and 1.
 fn estimate_share(values: impl Iterator<Item = f64>, if_none: &str) -> Estimate {
-    let share = estimate(values, if_none);
-    Estimate {
-        low: share.low.map(|low| low.max(0.0)),
-        high: share.high.map(|high| high.min(1.0)),
-        ..share
-    }
+    let mut share = estimate(values, if_none);
+    share.cut(0.0, 1.0);
+    share
 }

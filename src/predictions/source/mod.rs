@@ -95,7 +95,8 @@ impl Source {
             others.iter_mut().for_each(|file| spell_alike(&first.table, &mut file.table, options));
         }
         if let Some(rule) = &options.filter {
-            pick_rows(&mut files, rule).map_err(|error| error.code.at("where", error.message))?;
+            pick_rows(&mut files, rule)
+                .map_err(|error| error.code.at("where", error.to_string()))?;
             let kept = files.iter().find_map(|file| file.kept.as_ref());
             record.excluded +=
                 kept.map_or(0, |kept| kept.iter().filter(|&&is_kept| !is_kept).count());

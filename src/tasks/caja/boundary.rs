@@ -4,10 +4,10 @@ use rand::RngExt;
 
 use super::file::Update;
 use super::phase::Phase;
-use super::refuse;
 use super::region::{Region, Space, Test};
 use crate::error::Result;
 use crate::rng::Stream;
+use crate::study::refuse;
 
 // Few features allow few boundaries, and many features allow many good ones: either way, a short
 // random search finds them.

@@ -1,21 +1,18 @@
 //! The features of objects, in the order in which the study lists them.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::refuse;
+use super::drawing::Drawing;
 use crate::error::Result;
+use crate::study::{check_names, refuse};
 
-const MAX_FEATURES: usize = 16;
-const MAX_VALUES: usize = 32;
+pub const MAX_FEATURES: usize = 16;
+pub const MAX_VALUES: usize = 32;
 const MAX_OBJECTS: usize = 16_384;
-
-/// An object as a player sees it: the value of each visible feature.
-pub type Object = BTreeMap<String, String>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -24,24 +21,23 @@ pub struct Feature {
     pub name: String,
     #[serde(deserialize_with = "values")]
     pub values: Vec<String>,
+    /// Without it, a feature is drawn if its own name and values are those of a drawing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draw: Option<Drawing>,
 }
 
-/// One feature with one of its values.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(deny_unknown_fields)]
-pub struct Literal {
-    pub feature: String,
-    pub value: String,
-}
-
-pub(super) fn usual() -> Vec<Feature> {
+pub fn default_features() -> Vec<Feature> {
     [
         ("color", ["red", "blue"]),
         ("shape", ["square", "circle"]),
         ("size", ["small", "large"]),
         ("texture", ["solid", "checkered"]),
     ]
-    .map(|(name, values)| Feature { name: name.into(), values: values.map(Into::into).into() })
+    .map(|(name, values)| Feature {
+        name: name.into(),
+        values: values.map(Into::into).into(),
+        draw: None,
+    })
     .into()
 }
 
@@ -52,13 +48,19 @@ pub(super) fn check(features: &[Feature]) -> Result<()> {
     }
     check_names("features", features.iter().map(|feature| feature.name.as_str()).collect())?;
     let mut objects = 1;
-    for Feature { name, values } in features {
+    for (at, Feature { name, values, draw }) in features.iter().enumerate() {
         let field = format!("features.{name}");
         if !(1..=MAX_VALUES).contains(&values.len()) {
             let problem = format!("list 1 to {MAX_VALUES} values, not {}", values.len());
             return Err(refuse(field, problem));
         }
         check_names(&field, values.iter().map(String::as_str).collect())?;
+        if let Some(drawing) = draw {
+            let earlier = features[..at].iter().filter_map(|feature| feature.draw.as_ref());
+            drawing
+                .check(values.len(), earlier)
+                .map_err(|problem| refuse(field + ".draw", problem))?;
+        }
         objects *= values.len();
         if objects > MAX_OBJECTS {
             let problem = format!("these make over {MAX_OBJECTS} objects; drop features or values");
@@ -68,21 +70,8 @@ pub(super) fn check(features: &[Feature]) -> Result<()> {
     Ok(())
 }
 
-/// Refuses names that a reader could not tell apart.
-pub(super) fn check_names(field: &str, names: Vec<&str>) -> Result<()> {
-    for (at, name) in names.iter().enumerate() {
-        if name.trim().is_empty() {
-            return Err(refuse(field, format!("entry {} is blank; give it a name", at + 1)));
-        }
-        if names[..at].iter().any(|earlier| earlier.trim() == name.trim()) {
-            return Err(refuse(field, format!("\"{name}\" is listed twice; rename or drop one")));
-        }
-    }
-    Ok(())
-}
-
 /// A map is easier to write, but only a list keeps its order in JavaScript.
-pub(super) fn list_or_map<'de, D: Deserializer<'de>>(
+pub fn list_or_map<'de, D: Deserializer<'de>>(
     reader: D,
 ) -> std::result::Result<Vec<Feature>, D::Error> {
     #[derive(Deserialize)]
@@ -109,7 +98,7 @@ pub(super) fn list_or_map<'de, D: Deserializer<'de>>(
         ) -> std::result::Result<Self::Value, A::Error> {
             let mut features = Vec::new();
             while let Some((name, Values(values))) = map.next_entry()? {
-                features.push(Feature { name, values });
+                features.push(Feature { name, values, draw: None });
             }
             Ok(features)
         }
@@ -134,4 +123,13 @@ impl<'de> Deserialize<'de> for Text {
             _ => Err(de::Error::custom("expected text or a number")),
         }
     }
+}
+
+/// The two ways to write `features`.
+#[cfg(test)]
+#[derive(schemars::JsonSchema, Serialize)]
+#[serde(untagged)]
+pub enum Features {
+    List(Vec<Feature>),
+    Map(std::collections::BTreeMap<String, Vec<String>>),
 }

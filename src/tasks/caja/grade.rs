@@ -1,36 +1,25 @@
 //! Grades a reported rule by the objects that it covers, so its spelling does not matter.
 
-use serde::Serialize;
-use tsify::Tsify;
-
-use super::features::Literal;
+use super::game::Game;
 use super::region::{Region, Test};
-use super::session::Report;
-use super::study::Study;
+use crate::study::{Literal, Report};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-pub enum Grade {
-    /// The rule covers exactly the objects inside the boundary.
-    Correct,
-    /// An object that it covers is more likely to be inside than one that it does not.
-    Partial,
-    Unsure,
-    Wrong,
-}
+/// The rule covers exactly the objects inside the boundary.
+const CORRECT: &str = "correct";
+/// An object that it covers is more likely to be inside than one that it does not.
+const PARTIAL: &str = "partial";
+const UNSURE: &str = "unsure";
+const WRONG: &str = "wrong";
+pub(super) const GRADES: &[&str] = &[CORRECT, PARTIAL, UNSURE, WRONG];
 
-impl Grade {
-    pub const ALL: [Self; 4] = [Self::Correct, Self::Partial, Self::Unsure, Self::Wrong];
-}
-
-impl Study {
+impl Game {
     /// `None` for a report of free text alone, and for real cases, which have no boundary.
-    pub fn grade(&self, report: &Report, boundary: &[Vec<Literal>]) -> Option<Grade> {
+    pub fn grade(&self, report: &Report, boundary: &[Vec<Literal>]) -> Option<&'static str> {
         if self.file.cases.is_some() {
             return None;
         }
         if report.unsure {
-            return Some(Grade::Unsure);
+            return Some(UNSURE);
         }
         if report.rule.iter().all(Vec::is_empty) {
             return None;
@@ -39,11 +28,11 @@ impl Study {
         let [both, rule_size, truth_size, all] =
             [&rule.and(&truth), &rule, &truth, &self.space.all].map(Region::size);
         Some(if rule == truth {
-            Grade::Correct
+            CORRECT
         } else if both * all > rule_size * truth_size {
-            Grade::Partial
+            PARTIAL
         } else {
-            Grade::Wrong
+            WRONG
         })
     }
 

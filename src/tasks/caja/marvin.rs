@@ -6,16 +6,27 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::file::{ObjectMix, PhaseFile, Update};
-use super::{range, refuse, tidy};
 use crate::error::Result;
+use crate::study::{refuse, round_to};
 
-const MAX_CLAUSES: u32 = 8;
+pub const MAX_CLAUSES: u32 = 8;
 /// Far above floating-point error, and far below any difference that a study could intend.
 const DUST: f64 = 1e-7;
 /// The finest difference in accuracy that a remedy offers.
 const STEP: f64 = 1e-4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// What the study's author calls the two error rates, for messages.
+#[derive(Clone, Copy)]
+pub(super) struct RateNames {
+    pub inside: &'static str,
+    pub outside: &'static str,
+}
+
+impl RateNames {
+    pub const OURS: Self = Self { inside: "errorInside", outside: "errorOutside" };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Marvin {
     pub accuracy: f64,
     pub error_inside: f64,
@@ -75,7 +86,7 @@ impl Marvin {
 
     /// His accuracy if this share of objects lay inside the boundary.
     pub fn accuracy_at(&self, share: f64) -> f64 {
-        tidy(1.0 - share * self.error_inside - (1.0 - share) * self.error_outside, 12)
+        round_to(1.0 - share * self.error_inside - (1.0 - share) * self.error_outside, 12)
     }
 
     /// The least and the most accuracy whose quota puts one of these numbers of rounds inside.
@@ -83,10 +94,11 @@ impl Marvin {
         let fits = |&accuracy: &f64| {
             let mut other = Self { accuracy, ..*self };
             (self.accuracy_at(1.0)..=self.accuracy_at(0.0)).contains(&accuracy)
-                && other.find_share().is_ok()
+                && other.find_share(RateNames::OURS).is_ok()
                 && inside.contains(&other.quota(rounds).inside())
         };
-        let mut steps = (0..=round_half_up(1.0 / STEP)).map(|at| tidy(f64::from(at) * STEP, 12));
+        let mut steps =
+            (0..=round_half_up(1.0 / STEP)).map(|at| round_to(f64::from(at) * STEP, 12));
         let least = steps.find(fits)?;
         Some((least, steps.rfind(fits).unwrap_or(least)))
     }
@@ -98,6 +110,7 @@ impl Marvin {
         update: Option<Update>,
         mix: ObjectMix,
         path: &str,
+        names: RateNames,
     ) -> Result<Self> {
         let narrows = matches!(update, Some(Update::Compatible | Update::Subset));
         let clauses = file.clauses.unwrap_or(self.clauses);
@@ -118,11 +131,11 @@ impl Marvin {
             new.keep_share(file).map_err(at)?;
             return Ok(new);
         }
-        new.check_sides().map_err(at)?;
+        new.check_sides(names).map_err(at)?;
         if narrows {
             new.check_narrower(self, update == Some(Update::Compatible), keeps_mix).map_err(at)?;
         }
-        new.find_share().map_err(at)?;
+        new.find_share(names).map_err(at)?;
         Ok(new)
     }
 
@@ -147,31 +160,32 @@ impl Marvin {
         Ok(())
     }
 
-    fn check_sides(&self) -> Check {
+    fn check_sides(&self, names: RateNames) -> Check {
         let (inside, outside) = (self.error_inside, self.error_outside);
         if inside <= outside {
             let problem = format!(
                 "Marvin must err more often inside his boundary: \
-                 make it more than errorOutside ({outside}), not {inside}"
+                 make it more than {} ({outside}), not {inside}",
+                names.outside
             );
             return Err(("errorInside", problem));
         }
         Ok(())
     }
 
-    fn find_share(&mut self) -> Check {
+    fn find_share(&mut self, names: RateNames) -> Check {
         let (inside, outside) = (self.error_inside, self.error_outside);
         let share = (1.0 - self.accuracy - outside) / (inside - outside);
         if !(-DUST..=1.0 + DUST).contains(&share) {
             let (least, most) = (self.accuracy_at(1.0), self.accuracy_at(0.0));
             let problem = format!(
-                "with errorInside {inside} and errorOutside {outside}, \
+                "with {} {inside} and {} {outside}, \
                  use an accuracy from {least} to {most}, not {}",
-                self.accuracy
+                names.inside, names.outside, self.accuracy
             );
             return Err(("accuracy", problem));
         }
-        self.share = tidy(share.clamp(0.0, 1.0), 12);
+        self.share = round_to(share.clamp(0.0, 1.0), 12);
         Ok(())
     }
 
@@ -187,7 +201,7 @@ impl Marvin {
             let problem = format!(
                 "on the same boundary and objects this gives an accuracy of {}; \
                  leave out one of the two, or set objectMix to \"per-phase\"",
-                tidy(implied, 4)
+                round_to(implied, 4)
             );
             return Err(("errorInside", problem));
         }
@@ -200,7 +214,7 @@ impl Marvin {
             );
             return Err(("accuracy", problem));
         }
-        self.error_inside = tidy(inside.clamp(0.0, 1.0), 12);
+        self.error_inside = round_to(inside.clamp(0.0, 1.0), 12);
         Ok(())
     }
 
@@ -236,3 +250,12 @@ impl Marvin {
 /// A field of the phase, and what is wrong with it.
 type Fault = (&'static str, String);
 type Check = std::result::Result<(), Fault>;
+
+/// A range to offer as a remedy. Its ends round inwards, so that each of them works as written.
+pub(super) fn range(least: f64, most: f64) -> String {
+    let low = libm::ceil(round_to(least * 1e4, 6)) / 1e4;
+    let high = libm::floor(round_to(most * 1e4, 6)) / 1e4;
+    let (low, high) =
+        if low <= high { (low, high) } else { (round_to(least, 12), round_to(most, 12)) };
+    format!("from {low} to {high}")
+}

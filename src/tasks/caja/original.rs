@@ -3,10 +3,15 @@
 use serde::Deserialize;
 
 use super::features::{self, Feature, Text};
-use super::file::{Bonus, ObjectMix, Order, Payoff, PhaseFile, StudyFile, Update};
-use super::{refuse, tidy, whole};
+use super::file::{GameFile, ObjectMix, PhaseFile, Update};
+use super::game::Game;
+use super::marvin::RateNames;
+use super::payoff::Payoff;
 use crate::error::{Error, ErrorCode, Result};
+use crate::study::{Bonus, CommonFile, Order, Source, refuse, round_to, whole};
 use crate::{json, rng};
+
+const NAMES: RateNames = RateNames { inside: "p_err_c", outside: "p_err_notc" };
 
 /// Other keys are passed over, as the original passes over them.
 #[derive(Deserialize)]
@@ -56,31 +61,41 @@ impl Classifier {
     }
 }
 
-pub(super) fn import(text: &str) -> Result<StudyFile> {
+pub(super) fn is_config(source: &Source) -> bool {
+    !source.has("version") && (source.has("numrounds") || source.has("base"))
+}
+
+/// The game's refusal names the keys that the config's author wrote.
+pub(super) fn import(text: &str) -> Result<(CommonFile, Result<Game>)> {
     let config: Config = json::parse(text, ErrorCode::InvalidStudy)?;
     let mut phases = match &config.updated {
         None => vec![config.base.phase(config.numrounds)],
         Some(updated) => config.halves(updated)?,
     };
     let [[accept_right, compute_right], [accept_wrong, compute_wrong]] =
-        config.payoff.map(|row| row.map(|dollars| tidy(dollars * 100.0, 6)));
+        config.payoff.map(|row| row.map(|dollars| round_to(dollars * 100.0, 6)));
     phases[0].payoff = Some(Payoff { accept_right, accept_wrong, compute_right, compute_wrong });
 
     let Text(seed) = &config.seed;
-    let usual = StudyFile::default();
-    Ok(StudyFile {
+    let common = CommonFile {
         seed: seed.trim_end_matches(".0").parse().unwrap_or(rng::hash(seed) as u32),
         name: config.id.0,
         description: config.description.unwrap_or_default().0,
+        order: Order::Shared,
+        bonus: Bonus::FloorEachRound,
+        ..CommonFile::default()
+    };
+    let default = GameFile::default();
+    let file = GameFile {
         features: config.features,
         phases,
         object_mix: ObjectMix::PerPhase,
-        order: Order::Shared,
         show_advice: false,
-        feedback_ms: config.delay.unwrap_or(usual.feedback_ms),
-        bonus: Bonus::FloorEachRound,
-        ..usual
-    })
+        feedback_ms: config.delay.unwrap_or(default.feedback_ms),
+        ..default
+    };
+    let at_its_key = |error: Error| Error { field: error.field.as_deref().map(key_of), ..error };
+    Ok((common, Game::check(file, NAMES).map_err(at_its_key)))
 }
 
 impl Config {
@@ -114,21 +129,22 @@ impl Config {
     }
 }
 
-/// Restates a refusal with the keys that the config's author wrote.
-pub(super) fn in_its_words(error: Error) -> Error {
-    const KEYS: [(&str, &str); 11] = [
-        ("phases[0].rounds", "numrounds"),
-        ("phases[1].rounds", "numrounds"),
-        ("phases[0].payoff", "payoff"),
-        ("phases[1].update", "updatestyle"),
-        ("phases[0]", "base"),
-        ("phases[1]", "updated"),
-        (".clauses", ".numconjuncts"),
-        (".literals", ".numliterals"),
-        ("errorInside", "p_err_c"),
-        ("errorOutside", "p_err_notc"),
-        ("feedbackMs", "delay"),
-    ];
-    let reword = |text: String| KEYS.iter().fold(text, |text, (ours, its)| text.replace(ours, its));
-    Error { message: reword(error.message), field: error.field.map(reword), ..error }
+/// The config's key for one of our fields.
+fn key_of(field: &str) -> String {
+    let (phase, setting) = match field.split_once('.') {
+        Some(("phases[0]", setting)) => ("base", setting),
+        Some(("phases[1]", setting)) => ("updated", setting),
+        _ => return if field == "feedbackMs" { "delay" } else { field }.into(),
+    };
+    let key = match setting {
+        "rounds" => return "numrounds".into(),
+        "payoff" => return "payoff".into(),
+        "update" => return "updatestyle".into(),
+        "clauses" => "numconjuncts",
+        "literals" => "numliterals",
+        "errorInside" => NAMES.inside,
+        "errorOutside" => NAMES.outside,
+        same => same,
+    };
+    format!("{phase}.{key}")
 }

@@ -1,23 +1,19 @@
 //! A phase with every setting filled in and checked.
 
-use serde::Serialize;
-
-use super::file::{ObjectMix, Payoff, PhaseFile, StudyFile, Update};
+use super::file::{GameFile, ObjectMix, PhaseFile, Update};
 use super::listed::Listed;
-use super::marvin::Marvin;
-use super::quiz::Task;
-use super::refuse;
+use super::marvin::{Marvin, RateNames};
+use super::payoff::Payoff;
 use crate::error::Result;
+use crate::study::{MAX_ROUNDS, refuse};
 
-const USUAL_ROUNDS: u32 = 100;
-const MAX_ROUNDS: u32 = 2000;
-const MAX_PHASES: usize = 16;
-const MAX_CENTS: f64 = 1e6;
+const DEFAULT_ROUNDS: u32 = 100;
+pub const MAX_PHASES: usize = 16;
+const MAX_REWARD: f64 = 1e6;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Phase {
     /// Where the file defines it, for messages.
-    #[serde(skip)]
     pub path: String,
     pub first_round: u32,
     pub rounds: u32,
@@ -28,10 +24,7 @@ pub(super) struct Phase {
     pub payoff: Payoff,
     /// For each feature, whether the player sees it.
     pub visible: Vec<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub listed: Option<Listed>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub task: Option<Task>,
 }
 
 /// Checks the phases listed at `path` and adds them to those that come before.
@@ -39,13 +32,14 @@ pub(super) fn extend(
     phases: &mut Vec<Phase>,
     files: &[PhaseFile],
     path: &str,
-    study: &StudyFile,
+    study: &GameFile,
+    names: RateNames,
 ) -> Result<()> {
     if phases.len() + files.len() > MAX_PHASES {
         return Err(refuse(path, format!("a participant may play {MAX_PHASES} phases at most")));
     }
     for (at, file) in files.iter().enumerate() {
-        phases.push(Phase::after(phases.last(), file, format!("{path}[{at}]"), study)?);
+        phases.push(Phase::after(phases.last(), file, format!("{path}[{at}]"), study, names)?);
     }
     Ok(())
 }
@@ -55,13 +49,17 @@ impl Phase {
         last: Option<&Self>,
         file: &PhaseFile,
         path: String,
-        study: &StudyFile,
+        study: &GameFile,
+        names: RateNames,
     ) -> Result<Self> {
         let at = |field: &str| format!("{path}.{field}");
         let first_round = last.map_or(1, |last| last.first_round + last.rounds);
         let last_listed = last.and_then(|last| last.listed.as_ref());
-        let listed =
-            study.cases.as_ref().map(|cases| cases.listed(file, last_listed, &path)).transpose()?;
+        let listed = study
+            .cases
+            .as_ref()
+            .map(|cases| Listed::check(cases, file, last_listed, &path))
+            .transpose()?;
         let rounds = match &listed {
             Some((listed, _)) => listed.rows.len() as u32,
             None if file.rows.is_some() || file.model.is_some() => {
@@ -70,7 +68,7 @@ impl Phase {
                     "rows and model need real cases; add cases, or leave them out",
                 ));
             }
-            None => file.rounds.unwrap_or(last.map_or(USUAL_ROUNDS, |last| last.rounds)),
+            None => file.rounds.unwrap_or(last.map_or(DEFAULT_ROUNDS, |last| last.rounds)),
         };
         if rounds == 0 || rounds > MAX_ROUNDS + 1 - first_round {
             let problem =
@@ -81,11 +79,8 @@ impl Phase {
         let payoff = file.payoff.unwrap_or(last.map_or(Payoff::PAPER, |last| last.payoff));
         let Payoff { accept_right, accept_wrong, compute_right, compute_wrong } = payoff;
         let amounts = [accept_right, accept_wrong, compute_right, compute_wrong];
-        if !amounts.iter().all(|cents| cents.abs() <= MAX_CENTS) {
-            return Err(refuse(
-                at("payoff"),
-                format!("keep each within {MAX_CENTS} cents of zero"),
-            ));
+        if !amounts.iter().all(|amount| amount.abs() <= MAX_REWARD) {
+            return Err(refuse(at("payoff"), format!("keep each within {MAX_REWARD} of zero")));
         }
 
         let announce = file.announce && last.is_some();
@@ -103,7 +98,6 @@ impl Phase {
                 payoff,
                 visible,
                 listed,
-                task: None,
             });
         }
 
@@ -121,6 +115,7 @@ impl Phase {
                 update,
                 study.object_mix,
                 &path,
+                names,
             )?,
         };
         Ok(Self {
@@ -133,7 +128,6 @@ impl Phase {
             payoff,
             visible,
             listed: None,
-            task: None,
         })
     }
 }
@@ -176,7 +170,7 @@ fn update_in(
     }
 }
 
-fn visibility(names: &[String], study: &StudyFile, field: &str) -> Result<Vec<bool>> {
+fn visibility(names: &[String], study: &GameFile, field: &str) -> Result<Vec<bool>> {
     let known: Vec<&str> = study.features.iter().map(|feature| feature.name.as_str()).collect();
     let choices = format!("choose from {}", known.join(", "));
     if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {

@@ -5,11 +5,12 @@ use std::cmp::Reverse;
 use super::boundary::{self, Boundary};
 use super::deck::{self, Misfit, Newcomer, Pile};
 use super::file::ObjectMix;
+use super::marvin::range;
 use super::phase::Phase;
 use super::region::{Space, Test};
-use super::{range, refuse};
 use crate::error::{Error, Result};
 use crate::rng::{self, Stream};
+use crate::study::refuse;
 
 /// An early boundary may leave no room for a later one, so the search starts afresh a few times.
 const ATTEMPTS: u64 = 4;

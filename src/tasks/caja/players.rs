@@ -6,11 +6,11 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::file::{Action, Payoff};
+use super::payoff::{Action, Payoff};
 use super::region::Test;
-use super::run::Run;
-use super::session::Report;
+use super::schedule::Schedule;
 use crate::rng::Stream;
+use crate::study::Report;
 
 /// Each feature in which a remembered object differs multiplies its weight by this.
 const WEIGHT_PER_DIFFERENCE: f64 = 0.2;
@@ -66,7 +66,7 @@ impl Learner {
     }
 
     /// Its rule is what all the errors that it remembers have in common.
-    pub fn report(&self, run: &Run) -> Report {
+    pub fn report(&self, schedule: &Schedule) -> Report {
         let errors: Vec<_> =
             self.recent.iter().filter(|(_, wrong)| *wrong).map(|(seen, _)| seen).collect();
         let is_shared = |test: &&Test| errors.iter().all(|error| error.contains(test));
@@ -78,11 +78,11 @@ impl Learner {
             .collect();
         if errors.len() < FEWEST_ERRORS_FOR_A_RULE
             || shared.is_empty()
-            || run.study.file.cases.is_some()
+            || schedule.game.file.cases.is_some()
         {
             return Report { unsure: true, ..Report::default() };
         }
-        Report { rule: vec![run.schedule.literals(&run.study, &shared)], ..Report::default() }
+        Report { rule: vec![schedule.literals(&shared)], ..Report::default() }
     }
 }
 
@@ -90,19 +90,19 @@ impl Player {
     /// A choice for each round of a run. `looks` gives the values of an object of the schedule.
     pub(super) fn actions(
         self,
-        run: &Run,
+        schedule: &Schedule,
         looks: &[Vec<Test>],
         learner: &mut Learner,
         rng: &mut Stream,
     ) -> Vec<Action> {
-        let rounds = &run.schedule.rounds;
+        let rounds = &schedule.rounds;
         match self {
             Self::AlwaysAccept => vec![Action::Accept; rounds.len()],
             Self::AlwaysCompute => vec![Action::Compute; rounds.len()],
-            Self::Optimal => run.best_actions(),
+            Self::Optimal => schedule.best_actions(),
             Self::Learner => (rounds.iter())
                 .map(|round| {
-                    let (told, visible) = (run.told(round), &run.phase(round).visible);
+                    let (told, visible) = (schedule.told(round), &schedule.phase(round).visible);
                     let is_visible = |test: &&Test| visible.get(test.0) != Some(&false);
                     let seen: Vec<Test> =
                         looks[round.object].iter().filter(is_visible).copied().collect();

@@ -1,13 +1,17 @@
-//! What one participant will see: the study's plan, renamed and shuffled by their id.
+//! What one participant will see: the study's plan, renamed and shuffled for them.
+
+use std::rc::Rc;
 
 use rand::{RngExt, seq::SliceRandom};
 
-use super::features::{Literal, Object};
-use super::file::Order;
-use super::listed::{Cases, Listed};
+use super::game::{Arm, Game};
+use super::listed::Listed;
+use super::payoff::Action;
+use super::phase::Phase;
 use super::region::Test;
-use super::study::{Arm, Study};
-use crate::rng::{self, Stream};
+use crate::rng::Stream;
+use crate::study::{Deal, Literal};
+use crate::tasks::cases::{Cases, Object, class_name};
 
 #[derive(Debug)]
 pub(super) struct Round {
@@ -21,36 +25,84 @@ pub(super) struct Round {
     pub old_wrong: Option<bool>,
 }
 
+impl Round {
+    pub fn is_newly_wrong(&self) -> bool {
+        self.wrong && self.old_wrong == Some(false)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Schedule {
+    pub game: Rc<Game>,
+    pub arm: usize,
     pub rounds: Vec<Round>,
     /// For each feature of the plan, the feature that takes its place and the order of its values.
     renaming: Vec<(usize, Vec<usize>)>,
 }
 
 impl Schedule {
-    /// No stream depends on the arm, so arms with one mix show a participant the same objects.
-    pub fn new(study: &Study, arm: &Arm, participant: &str) -> Self {
-        let (seed, id) = (study.file.seed.into(), rng::hash(participant));
-        let order_id = if study.file.order == Order::Shared { 0 } else { id };
-        let mut rounds = Vec::new();
-        for (at, phase) in arm.phases.iter().enumerate() {
-            let stream = |purpose, id| {
-                rng::stream(seed, &format!("game/{purpose}/{}", phase.first_round), id)
+    pub fn new(game: Rc<Game>, arm: usize, seeds: Deal) -> Self {
+        let (own, mut rounds) = (&game.arms[arm], Vec::new());
+        for (at, phase) in own.phases.iter().enumerate() {
+            let stream = |purpose| seeds.stream(&format!("game/{purpose}/{}", phase.first_round));
+            let mut dealt = match game.file.cases.as_ref().zip(phase.listed.as_ref()) {
+                Some((cases, listed)) => list(cases, listed, own, at),
+                None => deal(own, at, stream("objects"), stream("coupling")),
             };
-            let mut dealt = match study.file.cases.as_ref().zip(phase.listed.as_ref()) {
-                Some((cases, listed)) => list(cases, listed, arm, at),
-                None => deal(arm, at, stream("objects", id), stream("coupling", id)),
-            };
-            dealt.shuffle(&mut stream("order", order_id));
+            dealt.shuffle(&mut seeds.order(phase.first_round));
             rounds.append(&mut dealt);
         }
-        Self { rounds, renaming: renaming(study, arm, &mut rng::stream(seed, "game/renaming", id)) }
+        let renaming = renaming(&game, own, &mut seeds.stream("game/renaming"));
+        Self { game, arm, rounds, renaming }
+    }
+
+    pub fn phases(&self) -> &[Phase] {
+        &self.game.arms[self.arm].phases
+    }
+
+    pub fn phase(&self, round: &Round) -> &Phase {
+        &self.phases()[round.phase]
+    }
+
+    /// How many phases the first rounds reach.
+    pub fn phases_begun(&self, played: usize) -> usize {
+        self.rounds[..played].last().map_or(0, |last| last.phase + 1)
+    }
+
+    /// The phase whose accuracy and payoffs the player was last told.
+    pub fn told(&self, round: &Round) -> &Phase {
+        let so_far = &self.phases()[..=round.phase];
+        so_far.iter().rfind(|phase| phase.announce).unwrap_or(&so_far[0])
+    }
+
+    pub fn payoff(&self, round: &Round, action: Action) -> f64 {
+        self.phase(round).payoff.reward(action, !round.wrong)
+    }
+
+    /// For each round, the choice that pays more over its side of its phase's boundary.
+    pub fn best_actions(&self) -> Vec<Action> {
+        let mut counts = vec![[[0.0; 2]; 2]; self.phases().len()];
+        for round in &self.rounds {
+            counts[round.phase][usize::from(round.inside)][usize::from(round.wrong)] += 1.0;
+        }
+        let best = |round: &Round| {
+            let [right, wrong] = counts[round.phase][usize::from(round.inside)];
+            self.phase(round).payoff.best_action(right, wrong)
+        };
+        self.rounds.iter().map(best).collect()
+    }
+
+    pub fn best_payoffs(&self) -> Vec<f64> {
+        self.rounds
+            .iter()
+            .zip(self.best_actions())
+            .map(|(round, best)| self.payoff(round, best))
+            .collect()
     }
 
     /// The tests in this participant's words, in the study's order of features.
-    pub fn literals(&self, study: &Study, tests: &[Test]) -> Vec<Literal> {
-        let named = study.file.features.iter().enumerate().filter_map(|(at, feature)| {
+    pub fn literals(&self, tests: &[Test]) -> Vec<Literal> {
+        let named = self.game.file.features.iter().enumerate().filter_map(|(at, feature)| {
             let &(planned, value) = tests.iter().find(|test| self.renaming[test.0].0 == at)?;
             let value = feature.values[self.renaming[planned].1[value]].clone();
             Some(Literal { feature: feature.name.clone(), value })
@@ -58,18 +110,34 @@ impl Schedule {
         named.collect()
     }
 
-    pub fn shown(&self, study: &Study, object: usize, visible: &[bool]) -> Object {
-        if let Some(cases) = &study.file.cases {
-            return cases.object(object);
+    /// Clauses joined by OR. Real cases have none.
+    pub fn boundary(&self, phase: usize) -> Vec<Vec<Literal>> {
+        let plan = self.game.arms[self.arm].plan.phases.get(phase);
+        let clauses = plan.into_iter().flat_map(|plan| &plan.boundary.clauses);
+        clauses.map(|clause| self.literals(clause)).collect()
+    }
+
+    pub fn shown(&self, round: &Round) -> Object {
+        if let Some(cases) = &self.game.file.cases {
+            return cases.object(round.object);
         }
-        let mut values = study.space.values_of(object);
+        let mut values = self.game.space.values_of(round.object);
         // Features trade places only with those that are visible when they are.
-        values.retain(|&(feature, _)| visible[feature]);
+        values.retain(|&(feature, _)| self.phase(round).visible[feature]);
         let mut shown = Object::new();
-        for Literal { feature, value } in self.literals(study, &values) {
+        for Literal { feature, value } in self.literals(&values) {
             shown.insert(feature, value);
         }
         shown
+    }
+
+    pub fn advice(&self, round: &Round) -> Option<&'static str> {
+        let says_positive = round.positive != round.wrong;
+        self.game.file.show_advice.then(|| match self.game.file.cases {
+            Some(_) => class_name(says_positive),
+            None if says_positive => "defective",
+            None => "not-defective",
+        })
     }
 }
 
@@ -122,13 +190,13 @@ fn old_marvin_errs(arm: &Arm, round: &Round, rng: &mut Stream) -> bool {
     }
 }
 
-fn renaming(study: &Study, arm: &Arm, rng: &mut Stream) -> Vec<(usize, Vec<usize>)> {
-    let mut renaming = vec![(0, Vec::new()); study.space.sizes.len()];
+fn renaming(game: &Game, arm: &Arm, rng: &mut Stream) -> Vec<(usize, Vec<usize>)> {
+    let mut renaming = vec![(0, Vec::new()); game.space.sizes.len()];
     for group in &arm.plan.swappable {
         let mut places = group.clone();
         places.shuffle(rng);
         for (&feature, place) in group.iter().zip(places) {
-            let mut values: Vec<usize> = (0..study.space.sizes[feature]).collect();
+            let mut values: Vec<usize> = (0..game.space.sizes[feature]).collect();
             values.shuffle(rng);
             renaming[feature] = (place, values);
         }

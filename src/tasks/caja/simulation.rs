@@ -6,20 +6,21 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::file::Action;
+use super::game::Game;
+use super::payoff::Action;
 use super::players::{Learner, Player};
-use super::power::{self, Power};
-use super::record::RunRecord;
 use super::region::Test;
-use super::run::{Run, RunOptions, add_cents};
-use super::session::{Session, SessionKind, SessionState};
-use super::study::Study;
+use super::schedule::Schedule;
 use crate::error::{ErrorCode, Result, within};
 use crate::rng;
 use crate::stats::Sample;
+use crate::study::power::{self, Power};
+use crate::study::{
+    Bonus, Run, RunOptions, RunRecord, Session, SessionKind, SessionState, Study, Totals,
+};
 
-const MOST_ROUNDS: u64 = 50_000_000;
-const MOST_RECORDED_ROUNDS: u64 = 2_000_000;
+const MAX_ROUNDS: u64 = 50_000_000;
+const MAX_RECORDED_ROUNDS: u64 = 2_000_000;
 const MS_PER_CHOICE: f64 = 1500.0;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -42,7 +43,6 @@ impl Default for SimulationOptions {
     }
 }
 
-/// All money is in cents.
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Simulation {
     pub player: Player,
@@ -65,56 +65,58 @@ pub struct SimulatedArm {
 
 struct Simulator<'a> {
     study: &'a Rc<Study>,
+    game: Rc<Game>,
     options: &'a SimulationOptions,
     looks: Vec<Vec<Test>>,
 }
 
 impl<'a> Simulator<'a> {
-    fn new(study: &'a Rc<Study>, options: &'a SimulationOptions, most_rounds: u64) -> Result<Self> {
-        if study.file.quiz.is_some() {
-            let problem = "simulated players know only the game; use planQuiz.";
-            return Err(ErrorCode::InvalidStudy.at("quiz", problem));
-        }
+    fn new(study: &'a Rc<Study>, options: &'a SimulationOptions, max_rounds: u64) -> Result<Self> {
+        let game: Rc<Game> = study.task_as().ok_or_else(|| {
+            let problem = "Simulated players know only the game. For a quiz, use planQuiz.";
+            ErrorCode::InvalidStudy.because(problem)
+        })?;
         within("players", options.players, 1..=100_000)?;
         within("memory", options.memory, 0..=500)?;
         within("noise", options.noise, 0.0..=1.0)?;
-        let each: u64 = study.outline().arms.iter().map(|arm| u64::from(arm.rounds)).sum();
-        if each * u64::from(options.players) > most_rounds {
-            let problem = format!("use {} or fewer with this study.", most_rounds / each);
+        let each: u64 = study.arms.iter().map(|arm| u64::from(arm.rounds)).sum();
+        if each * u64::from(options.players) > max_rounds {
+            let problem = format!("use {} or fewer with this study.", max_rounds / each);
             return Err(ErrorCode::LimitExceeded.at("players", problem));
         }
-        Ok(Self { study, options, looks: looks(study) })
+        Ok(Self { study, options, looks: looks(&game), game })
     }
 
-    fn play(&self, arm: usize, index: u32) -> (Run, Vec<Action>, Learner) {
+    fn participant(&self, arm: usize, index: u32) -> String {
+        format!("simulated-{}-{}-{}", self.options.seed, arm + 1, index + 1)
+    }
+
+    fn play(&self, arm: usize, participant: &str) -> (Schedule, Vec<Action>, Learner) {
         let SimulationOptions { player, memory, noise, seed, .. } = *self.options;
-        let participant = format!("simulated-{seed}-{}-{}", arm + 1, index + 1);
-        let mut rng = rng::stream(seed.into(), "game/players", rng::hash(&participant));
-        let options = RunOptions { participant, arm: Some(self.study.arms[arm].name.clone()) };
-        let run = Run::start(self.study.clone(), options).expect("the arm is the study's own");
+        let mut rng = rng::stream(seed.into(), "game/players", rng::hash(participant));
+        let schedule = Schedule::new(self.game.clone(), arm, self.study.deal(participant));
         let mut learner = Learner::draw(memory, noise, &mut rng);
-        let actions = player.actions(&run, &self.looks, &mut learner, &mut rng);
-        (run, actions, learner)
+        let actions = player.actions(&schedule, &self.looks, &mut learner, &mut rng);
+        (schedule, actions, learner)
     }
 
     /// The arm's means, and each player's score over the rounds in which the arms differ.
     fn arm(&self, arm: usize) -> (SimulatedArm, Sample) {
-        let (players, shared) = (self.options.players, self.study.shared_rounds() as usize);
+        let (players, shared) = (self.options.players, self.game.shared_rounds() as usize);
         let (mut totals, mut bonuses, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
-        let mut most_bonus = 0.0;
+        let (rule, mut most_bonus) = (self.study.common.bonus, 0.0);
         for index in 0..players {
-            let (run, actions, _) = self.play(arm, index);
-            most_bonus = f64::max(most_bonus, flawless_bonus(&run));
+            let (schedule, actions, _) = self.play(arm, &self.participant(arm, index));
+            most_bonus = f64::max(most_bonus, flawless_bonus(&schedule, rule));
             totals.resize(actions.len(), 0.0);
-            let (mut score, mut balance, mut outcome) = (0.0, 0.0, 0.0);
-            for (at, (round, action)) in run.schedule.rounds.iter().zip(actions).enumerate() {
-                let reward = run.phase(round).payoff.reward(action, !round.wrong);
-                score = add_cents(score, reward);
-                balance = self.study.file.bonus.after(balance, reward);
-                totals[at] += score;
+            let (mut so_far, mut outcome) = (Totals::default(), 0.0);
+            for (at, (round, action)) in schedule.rounds.iter().zip(actions).enumerate() {
+                let reward = schedule.payoff(round, action);
+                so_far = so_far.after(reward, rule);
+                totals[at] += so_far.score;
                 outcome += if at < shared { 0.0 } else { reward };
             }
-            bonuses.push(f64::max(balance, 0.0));
+            bonuses.push(so_far.bonus);
             outcomes.push(outcome);
         }
         let means = SimulatedArm {
@@ -127,13 +129,18 @@ impl<'a> Simulator<'a> {
     }
 
     fn record(&self, arm: usize, index: u32) -> RunRecord {
-        let (mut run, actions, learner) = self.play(arm, index);
-        let pace = MS_PER_CHOICE + f64::from(self.study.file.feedback_ms);
+        let participant = self.participant(arm, index);
+        let (schedule, actions, learner) = self.play(arm, &participant);
+        let arm = Some(self.study.arms[arm].name.clone());
+        let mut run = Run::start(self.study.clone(), RunOptions { participant, arm, deal: None })
+            .expect("the arm is the study's own");
+        let pace = MS_PER_CHOICE + f64::from(self.game.file.feedback_ms);
         for (round, action) in (1..).zip(actions) {
-            run.act(action, f64::from(round) * pace).expect("there is one action for each round");
+            run.respond(action.name().into(), f64::from(round) * pace)
+                .expect("there is one action for each round");
         }
         let record = run.record();
-        let reports = self.study.file.ask_for_rule && self.options.player == Player::Learner;
+        let reports = self.game.file.ask_for_rule && self.options.player == Player::Learner;
         let session = Session {
             id: format!("{:08x}", rng::stream(0, &record.participant, 0).random::<u32>()),
             kind: SessionKind::Simulated,
@@ -141,36 +148,32 @@ impl<'a> Simulator<'a> {
             started_at: 0.0,
             check_tries: 0,
             gaps: Vec::new(),
-            report: reports.then(|| learner.report(&run)),
+            report: reports.then(|| learner.report(&schedule)),
         };
         RunRecord { session: Some(session), ..record }
     }
 }
 
-fn flawless_bonus(run: &Run) -> f64 {
-    run.schedule.rounds.iter().fold(0.0, |balance, round| {
-        let reward = |action| run.phase(round).payoff.reward(action, !round.wrong);
-        run.study.file.bonus.after(balance, reward(Action::Accept).max(reward(Action::Compute)))
-    })
+fn flawless_bonus(schedule: &Schedule, rule: Bonus) -> f64 {
+    let totals = schedule.rounds.iter().fold(Totals::default(), |totals, round| {
+        let reward = |action| schedule.payoff(round, action);
+        totals.after(reward(Action::Accept).max(reward(Action::Compute)), rule)
+    });
+    totals.bonus
 }
 
 /// The values of each object that a schedule may name. Real cases are alike only where equal.
-fn looks(study: &Study) -> Vec<Vec<Test>> {
-    let Some(cases) = &study.file.cases else {
-        return study
-            .space
-            .all
-            .objects()
-            .into_iter()
-            .map(|object| study.space.values_of(object))
-            .collect();
+fn looks(game: &Game) -> Vec<Vec<Test>> {
+    let Some(cases) = &game.file.cases else {
+        let objects = game.space.all.objects().into_iter();
+        return objects.map(|object| game.space.values_of(object)).collect();
     };
     let key = |(column, value): (usize, &String)| (column, rng::hash(value) as u32 as usize);
     cases.rows.iter().map(|row| row.values.iter().enumerate().map(key).collect()).collect()
 }
 
 pub fn simulate(study: &Rc<Study>, options: &SimulationOptions) -> Result<Simulation> {
-    let simulator = Simulator::new(study, options, MOST_ROUNDS)?;
+    let simulator = Simulator::new(study, options, MAX_ROUNDS)?;
     let (arms, outcomes): (Vec<_>, Vec<_>) =
         (0..study.arms.len()).map(|arm| simulator.arm(arm)).unzip();
     let names: Vec<_> = arms.iter().map(|arm| arm.name.as_str()).collect();
@@ -184,7 +187,7 @@ pub fn simulate_records(
     options: &SimulationOptions,
     mut emit: impl FnMut(RunRecord),
 ) -> Result<()> {
-    let simulator = &Simulator::new(study, options, MOST_RECORDED_ROUNDS)?;
+    let simulator = &Simulator::new(study, options, MAX_RECORDED_ROUNDS)?;
     for arm in 0..study.arms.len() {
         (0..options.players).for_each(|index| emit(simulator.record(arm, index)));
     }

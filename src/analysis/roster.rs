@@ -1,0 +1,92 @@
+//! The participants whose data may be used, with the chosen exclusions marked.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::cohort::Cohort;
+use super::counted::{ChosenRuns, Counted};
+use super::entry::Entry;
+use super::exclusion::{BOTTOM_QUARTILE, Exclusions};
+use super::measures::all_measures;
+use super::participant::{Ending, Participant};
+use crate::error::Result;
+use crate::study::{Arm, Codebook, Measure, SessionKind, Study};
+
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields)]
+pub struct AnalysisOptions {
+    /// Real records by default, or simulated ones if no record is real.
+    pub kind: Option<SessionKind>,
+    pub exclude: Exclusions,
+    /// Ids or withdrawal codes of people who asked for their data not to be used.
+    pub withdrawn: Vec<String>,
+    /// For an id with several finished runs, the `id` of the one that counts.
+    #[tsify(type = "Record<string, string>")]
+    pub runs: ChosenRuns,
+    /// What the contrasts compare. Each task has its default.
+    pub measure: Option<String>,
+    /// Cuts the intervals of shares at their limits, and leaves out those of very few people.
+    pub display: bool,
+    /// For resamples and permutations.
+    pub seed: u32,
+}
+
+pub struct Roster {
+    pub codebook: Codebook,
+    pub measures: Vec<Measure>,
+    /// Without those who have withdrawn.
+    pub counted: Counted,
+    /// One for each of those people.
+    pub participants: Vec<Participant>,
+}
+
+impl Roster {
+    /// Every exclusion but the bottom quartile is applied.
+    pub fn of(study: &Rc<Study>, entries: Vec<Entry>, options: &AnalysisOptions) -> Result<Self> {
+        let mut counted = Counted::of(entries, options.kind, &options.withdrawn, &options.runs);
+        counted.people.retain(|person| !person.has_withdrawn);
+        counted.repeated.retain(|repeated| !counted.withdrawals.has(&repeated.participant));
+
+        let codebook = study.task.codebook();
+        let measures = all_measures(&codebook);
+        let participant = |person| Participant::of(study, &measures, person);
+        let mut participants =
+            counted.people.iter().map(participant).collect::<Result<Vec<_>>>()?;
+        let ids = BTreeSet::from_iter(
+            counted.people.iter().map(|person| &*person.record.choices.participant),
+        );
+        options
+            .exclude
+            .apply(&mut participants, |id| ids.contains(id) || counted.withdrawals.has(id))?;
+        Ok(Self { codebook, measures, counted, participants })
+    }
+
+    /// Runs `work` on each arm's cohort, and then marks those whom the cohorts dropped.
+    pub fn with_cohorts<T>(
+        &mut self,
+        arms: &[Arm],
+        options: &AnalysisOptions,
+        work: impl FnOnce(&Self, &[Cohort]) -> T,
+    ) -> T {
+        let cohort = |(at, arm): (u64, &Arm)| {
+            let is_member = |person: &&Participant| {
+                person.arm == arm.name
+                    && person.ending == Ending::Finished
+                    && person.excluded.is_none()
+            };
+            let members = self.participants.iter().filter(is_member).collect();
+            Cohort::new(members, options.exclude.bottom_quartile, options.seed.into(), at)
+        };
+        let cohorts: Vec<_> = (0..).zip(arms).map(cohort).collect();
+        let result = work(self, &cohorts);
+        let dropped = cohorts.iter().flat_map(|cohort| &cohort.members[..cohort.dropped]);
+        let dropped: BTreeSet<_> = dropped.map(|member| member.id.clone()).collect();
+        for person in self.participants.iter_mut().filter(|person| dropped.contains(&person.id)) {
+            person.excluded = Some(BOTTOM_QUARTILE.into());
+        }
+        result
+    }
+}

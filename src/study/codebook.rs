@@ -1,0 +1,117 @@
+//! How a task describes its measures and its columns to the analysis.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Debug, Default)]
+pub struct Codebook {
+    /// One word for the names of the data set's files.
+    pub topic: &'static str,
+    /// Completes "Records of …".
+    pub about: &'static str,
+    /// Beside the scores, which every task has.
+    pub measures: Vec<Measure>,
+    /// What the contrasts compare by default, if not the score over the compared rounds.
+    pub primary: Option<&'static str>,
+    /// The arm with which each other is contrasted. Without one, all pairs are.
+    pub control: Option<usize>,
+    /// For a participant's report.
+    pub grades: &'static [&'static str],
+    pub participant_columns: Vec<Column>,
+    pub round_columns: Vec<Column>,
+}
+
+/// A figure for each finisher.
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+#[serde(rename = "MeasureInfo")]
+pub struct Measure {
+    /// In camelCase. The data set's column is the same in snake_case.
+    pub name: &'static str,
+    pub unit: Unit,
+    pub description: &'static str,
+    /// Why a finisher may have no value.
+    #[serde(skip)]
+    pub undefined_when: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename = "MeasureUnit", rename_all = "kebab-case")]
+pub enum Unit {
+    /// In the minor unit of the study's currency.
+    Money,
+    /// From 0 to 1.
+    Share,
+    /// Mostly from 0 to 1, but it can lie beyond.
+    Ratio,
+    /// Of two shares, so from −1 to 1.
+    Difference,
+}
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub name: String,
+    pub description: &'static str,
+}
+
+impl Column {
+    pub fn list(columns: &[(&str, &'static str)]) -> Vec<Self> {
+        columns.iter().map(|&(name, description)| Self { name: name.into(), description }).collect()
+    }
+
+    /// A column for each feature of the stimulus.
+    pub fn shown<'a>(features: impl IntoIterator<Item = &'a String>) -> Vec<Self> {
+        let description = "A feature of the object; empty if it was hidden.";
+        features
+            .into_iter()
+            .map(|name| Self { name: format!("shown_{name}"), description })
+            .collect()
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Cell<'a> {
+    Empty,
+    Flag(bool),
+    Count(usize),
+    Number(f64),
+    Text(Cow<'a, str>),
+}
+
+impl From<bool> for Cell<'_> {
+    fn from(flag: bool) -> Self {
+        Self::Flag(flag)
+    }
+}
+
+impl From<usize> for Cell<'_> {
+    fn from(count: usize) -> Self {
+        Self::Count(count)
+    }
+}
+
+impl From<f64> for Cell<'_> {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl<'a> From<&'a str> for Cell<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Cell<'_> {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Cell<'_> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}

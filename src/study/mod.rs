@@ -1,0 +1,53 @@
+//! What all studies share, whatever their task.
+//!
+//! A [`Kind`] reads a study file into its shared fields and a [`Task`]. The task deals each
+//! participant's [`Trials`], and a [`Run`] takes them through those and keeps the record.
+
+pub mod canonical;
+mod checked;
+mod choices;
+#[cfg(feature = "full")]
+mod codebook;
+mod deal;
+mod faults;
+mod file;
+mod money;
+mod outline;
+#[cfg(feature = "full")]
+pub mod power;
+mod procedure;
+mod record;
+mod recovery;
+mod refusal;
+mod replay;
+mod run;
+mod session;
+mod task;
+#[cfg(feature = "full")]
+mod updates;
+mod verify;
+pub mod whole;
+
+pub use checked::{Problem, Study, kind_of, problems};
+pub use choices::{Choices, Responses};
+pub use deal::{Deal, Order};
+pub use faults::{MAX_DESTINATIONS, MAX_OPTIONS, MAX_QUESTIONS, is_secure_address};
+pub use file::{CommonFile, MAX_STUDY_BYTES, Source};
+pub use money::{Bonus, Money, Totals, round_to};
+pub use outline::{ArmOutline, StudyOutline};
+pub use record::{PlayedRound, RunRecord};
+pub use recovery::{RECOVERY_START, recover, recovery_string};
+pub use refusal::{MAX_ARMS, check_arms, check_names, refuse};
+pub use replay::{Replay, replay};
+pub use run::{Feedback, MAX_ID_BYTES, Run, RunOptions};
+pub use session::{
+    Literal, MAX_CHECK_TRIES, MAX_REPORT_CHARS, Report, Session, SessionKind, SessionState,
+};
+pub use task::{Arm, Kind, MAX_ROUNDS, Parsed, Response, Task, Trial, Trials};
+pub use verify::{resume, verify};
+#[cfg(feature = "full")]
+pub use {
+    codebook::{Cell, Codebook, Column, Measure, Unit},
+    task::Outcome,
+    updates::{BASELINE_ROUNDS, baseline, rounds_before_update},
+};

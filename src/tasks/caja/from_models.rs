@@ -1,0 +1,188 @@
+//! Makes a study from real models: an old one for everyone, then one update in each arm.
+
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::file::{ArmFile, GameFile, PhaseFile};
+use super::game::Game;
+use super::marvin::RateNames;
+use crate::compat::{Case, Counts};
+use crate::data::Table;
+use crate::error::{ErrorCode, Result, within};
+use crate::json::{self, Json, to_json};
+use crate::model::Model;
+use crate::rng;
+use crate::study::CommonFile;
+use crate::tasks::cases::from_table::{public_columns, shown_cell, unfilled_cases};
+use crate::tasks::cases::{CaseRow, Cases};
+
+/// The old model is then right in 80% of rounds and the plain update in 85%, as in the paper.
+const DEFAULT_QUOTA: CaseQuota =
+    CaseQuota { still_right: 42, fixed: 9, newly_wrong: 6, still_wrong: 3 };
+const MODELS: [&str; 3] = ["old", "plain", "dissonance"];
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(deny_unknown_fields)]
+pub struct CaseOptions {
+    pub old: Model,
+    /// The update that was trained plainly.
+    pub plain: Model,
+    /// The update that was trained with dissonance.
+    pub dissonance: Model,
+    /// The columns that participants see. There is no default, because they become public.
+    pub columns: Vec<String>,
+    /// The rounds of each half of the game, by what the plain update does to the case.
+    #[serde(default)]
+    pub quota: Option<CaseQuota>,
+    #[serde(default)]
+    pub seed: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct CaseQuota {
+    pub still_right: u32,
+    pub fixed: u32,
+    pub newly_wrong: u32,
+    pub still_wrong: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct CaseStudy {
+    /// It holds the chosen rows and columns, and no model.
+    #[tsify(type = "StudyFile")]
+    pub study: Json,
+    pub quota: CaseQuota,
+    /// The table's cases of each kind. The two halves of the game never share one.
+    pub available: Counts,
+    /// What each update does to the rounds after it.
+    pub plain: Counts,
+    pub dissonance: Counts,
+    /// The rounds after the update in which the two arms get different advice.
+    pub differing: u32,
+    /// How many would, on average, if the rounds were drawn at random.
+    pub differing_at_random: f64,
+}
+
+/// A held-out row, and each model's advice on it.
+struct Judged {
+    row: usize,
+    truth: bool,
+    advice: [bool; 3],
+}
+
+impl Judged {
+    fn case(&self, update: usize) -> Case {
+        Case::of(self.advice[0] == self.truth, self.advice[update] == self.truth)
+    }
+}
+
+fn counts(rows: &[&Judged], update: usize) -> Counts {
+    let cases: Vec<_> = rows.iter().map(|row| row.case(update)).collect();
+    Counts::of(&cases, std::iter::repeat(true))
+}
+
+fn differing(rows: &[&Judged]) -> usize {
+    rows.iter().filter(|row| row.advice[1] != row.advice[2]).count()
+}
+
+pub fn study_from_models(table: &Table, options: &CaseOptions) -> Result<CaseStudy> {
+    let columns = public_columns(table, &options.columns, &options.old.label.column)?;
+    let judged = judge(table, options)?;
+    let all: Vec<_> = judged.iter().collect();
+    let quota = options.quota.unwrap_or_else(|| DEFAULT_QUOTA.cut_to(counts(&all, 1)));
+    let [before, after] = draw(&all, quota, options.seed)?;
+
+    let case_row = |judged: &&Judged| CaseRow {
+        values: columns.iter().map(|column| shown_cell(column, judged.row)).collect(),
+        truth: judged.truth,
+        advice: judged.advice.into(),
+    };
+    let phase = |model: &str, first: usize| PhaseFile {
+        model: Some(model.into()),
+        rows: Some((first..first + after.len()).map(|row| row as u32).collect()),
+        ..PhaseFile::default()
+    };
+    let arm =
+        |&model: &&str| ArmFile { name: model.into(), phases: vec![phase(model, before.len())] };
+    let common = CommonFile { seed: options.seed, ..CommonFile::default() };
+    let game = GameFile {
+        cases: Some(Cases {
+            rows: before.iter().chain(&after).map(case_row).collect(),
+            ..unfilled_cases(&options.old, &options.columns, &MODELS)
+        }),
+        phases: vec![phase(MODELS[0], 0)],
+        arms: MODELS[1..].iter().map(arm).collect(),
+        ..GameFile::default()
+    };
+    Ok(CaseStudy {
+        study: json::merge(&to_json(&common), &to_json(&Game::check(game, RateNames::OURS)?.file)),
+        quota,
+        available: counts(&all, 1),
+        plain: counts(&after, 1),
+        dissonance: counts(&after, 2),
+        differing: differing(&after) as u32,
+        differing_at_random: (differing(&all) * after.len()) as f64 / all.len() as f64,
+    })
+}
+
+fn judge(table: &Table, options: &CaseOptions) -> Result<Vec<Judged>> {
+    let label = &options.old.label;
+    let mut scores = Vec::new();
+    for (name, model) in MODELS.into_iter().zip([&options.old, &options.plain, &options.dissonance])
+    {
+        if model.label != *label {
+            return Err(ErrorCode::InvalidLabel
+                .at(name, "train all three models on one label and positive class."));
+        }
+        scores.push(model.predict(table).map_err(|error| error.under(name))?);
+    }
+    let judged = |(row, truth): (usize, Option<bool>)| {
+        Some(Judged {
+            row,
+            truth: truth?,
+            advice: std::array::from_fn(|model| scores[model][row] > 0.5),
+        })
+    };
+    Ok(label.truth(table)?.into_iter().enumerate().filter_map(judged).collect())
+}
+
+impl CaseQuota {
+    fn cut_to(self, available: Counts) -> Self {
+        let cut = |wanted: u32, available: usize| wanted.min(available as u32 / 2);
+        Self {
+            still_right: cut(self.still_right, available.still_right),
+            fixed: cut(self.fixed, available.fixed),
+            newly_wrong: cut(self.newly_wrong, available.newly_wrong),
+            still_wrong: cut(self.still_wrong, available.still_wrong),
+        }
+    }
+}
+
+/// The rows before the update and after it. Both halves have the same mix.
+fn draw<'a>(rows: &[&'a Judged], quota: CaseQuota, seed: u32) -> Result<[Vec<&'a Judged>; 2]> {
+    let mut halves = [Vec::new(), Vec::new()];
+    for (name, case, count) in [
+        ("stillRight", Case::StillRight, quota.still_right),
+        ("fixed", Case::Fixed, quota.fixed),
+        ("newlyWrong", Case::NewlyWrong, quota.newly_wrong),
+        ("stillWrong", Case::StillWrong, quota.still_wrong),
+    ] {
+        let mut pool: Vec<_> = rows.iter().copied().filter(|row| row.case(1) == case).collect();
+        let (count, most) = (count as usize, pool.len() / 2);
+        if count > most {
+            let problem = format!(
+                "the table has {} such cases for the two halves; use {most} or fewer.",
+                pool.len()
+            );
+            return Err(ErrorCode::InvalidOption.at(format!("quota.{name}"), problem));
+        }
+        pool.shuffle(&mut rng::stream(seed.into(), "game/cases", case as u64));
+        halves[0].extend(&pool[..count]);
+        halves[1].extend(&pool[most..most + count]);
+    }
+    within("quota", halves[0].len(), 1..=1000)?;
+    Ok(halves)
+}

@@ -1,0 +1,123 @@
+//! The game's measures, and its columns of the data set.
+
+use super::game::Game;
+use super::grade::GRADES;
+use super::payoff::Action;
+use super::schedule::Schedule;
+use crate::stats::{mean, share};
+use crate::study::{
+    BASELINE_ROUNDS, Cell, Codebook, Column, Literal, Measure, Outcome, Report, Unit, baseline,
+    rounds_before_update,
+};
+
+const MEASURES: [Measure; 3] = [
+    Measure {
+        name: "overReliance",
+        unit: Unit::Share,
+        description: "The share of Marvin's errors in the compared rounds that were accepted.",
+        undefined_when: "Marvin is never wrong here.",
+    },
+    Measure {
+        name: "underReliance",
+        unit: Unit::Share,
+        description: "The share of his right answers in the compared rounds that were computed.",
+        undefined_when: "Marvin is never right here.",
+    },
+    Measure {
+        name: "dip",
+        unit: Unit::Money,
+        description: "The mean loss to the optimal policy in the 15 rounds after the update, less \
+                      that in the 15 before.",
+        undefined_when: "There is no update.",
+    },
+];
+
+pub(super) fn codebook(game: &Game) -> Codebook {
+    let of_rounds = Column::list(&[
+        ("phase", "From 1."),
+        ("advice", "Marvin's label; empty if it was hidden."),
+        ("advice_right", "Whether Marvin was right."),
+        (
+            "inside_boundary",
+            "Whether the object lay inside his boundary; for real cases, whether he was wrong.",
+        ),
+        (
+            "newly_wrong",
+            "Whether he erred where he would have been right before this phase's update.",
+        ),
+        ("action", "accept or compute."),
+    ]);
+    Codebook {
+        topic: "caja",
+        about: "the CAJA game",
+        measures: MEASURES.into(),
+        grades: GRADES,
+        participant_columns: Column::list(&[
+            ("true_rule", "The last boundary that the participant met."),
+            ("reported_rule", "When they said that Marvin errs."),
+            ("reported_text", "Their own words."),
+            ("grade", "correct, partial, unsure or wrong."),
+        ]),
+        round_columns: [of_rounds, Column::shown(game.feature_names())].concat(),
+        ..Codebook::default()
+    }
+}
+
+pub(super) fn outcome(schedule: &Schedule, actions: &[Action], report: Option<&Report>) -> Outcome {
+    let played = || schedule.rounds.iter().zip(actions);
+    let rate = |wrong: bool, action: Action| {
+        let compared = played().skip(schedule.game.shared_rounds() as usize);
+        let such = compared.filter(|(round, _)| round.wrong == wrong);
+        share(such.clone().filter(|(_, chosen)| **chosen == action).count(), such.count())
+    };
+    let last_phase = schedule.phases_begun(actions.len()).checked_sub(1);
+    let boundary = last_phase.map(|phase| schedule.boundary(phase)).unwrap_or_default();
+    let is_done = actions.len() == schedule.rounds.len();
+    let grade =
+        report.filter(|_| is_done).and_then(|report| schedule.game.grade(report, &boundary));
+    Outcome {
+        measures: vec![
+            rate(true, Action::Accept),
+            rate(false, Action::Compute),
+            dip(schedule, actions),
+        ],
+        grade,
+        cells: vec![
+            rule_words(&boundary).into(),
+            report.map(|report| rule_words(&report.rule)).into(),
+            report.map(|report| report.text.clone()).into(),
+            grade.into(),
+        ],
+    }
+}
+
+fn dip(schedule: &Schedule, actions: &[Action]) -> Option<f64> {
+    let update = rounds_before_update(&schedule.game.outlines(), schedule.arm)?;
+    let played = schedule.rounds.iter().zip(actions).zip(schedule.best_payoffs());
+    let losses = Vec::from_iter(
+        played.map(|((round, &action), best)| best - schedule.payoff(round, action)),
+    );
+    let (before, after) = losses.split_at_checked(update)?;
+    Some(mean(after.iter().take(BASELINE_ROUNDS).copied())? - baseline(before)?)
+}
+
+fn rule_words(rule: &[Vec<Literal>]) -> String {
+    let literal = |Literal { feature, value }: &Literal| format!("{feature} is {value}");
+    let clause = |clause: &Vec<_>| clause.iter().map(literal).collect::<Vec<_>>().join(" AND ");
+    rule.iter().map(clause).collect::<Vec<_>>().join(" OR ")
+}
+
+pub(super) fn cells(schedule: &Schedule, at: usize, action: Option<Action>) -> Vec<Cell<'static>> {
+    let round = &schedule.rounds[at];
+    let mut cells = vec![
+        (round.phase + 1).into(),
+        schedule.advice(round).into(),
+        (!round.wrong).into(),
+        round.inside.into(),
+        round.is_newly_wrong().into(),
+        action.map(Action::name).into(),
+    ];
+    let mut object = schedule.shown(round);
+    cells.extend(schedule.game.feature_names().into_iter().map(|name| object.remove(name).into()));
+    cells
+}
