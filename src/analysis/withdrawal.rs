@@ -32,33 +32,32 @@ impl Withdrawals {
         let records = || entries.iter().flat_map(|entry| &entry.found);
         let on_page = records()
             .filter(|record| record.kind() == kind && record.state() == SessionState::Withdrawn);
-        let mut ids =
-            BTreeSet::from_iter(on_page.map(|record| record.choices.participant.as_str()));
+        let mut people = BTreeMap::<&str, (Vec<String>, BTreeSet<&Place>)>::from_iter(
+            on_page.map(|record| (record.choices.participant.as_str(), Default::default())),
+        );
+        let owners = if named.is_empty() { BTreeMap::new() } else { owners_by_name(entries) };
         let mut unmatched = Vec::new();
-        if !named.is_empty() {
-            let owners = owners_by_name(entries);
-            for name in named {
-                // A request that comes by mail is typed, so an exact match is preferred but not needed.
-                match owners.get(&typed_form(name)) {
-                    Some(owners) => match owners.get(name.trim()) {
-                        Some(exact) => ids.extend([exact]),
-                        None => ids.extend(owners),
-                    },
-                    None => unmatched.push(name.clone()),
-                }
+        for name in named {
+            let Some(ids) = owners.get(&typed_form(name)) else {
+                unmatched.push(name.clone());
+                continue;
+            };
+            // Of two ids that differ only in case, one that is given exactly is the one meant.
+            for id in ids.iter().filter(|&&id| id == name.trim() || !ids.contains(name.trim())) {
+                people.entry(id).or_default().0.push(name.clone());
             }
         }
-        let mut files = BTreeMap::from_iter(ids.into_iter().map(|id| (id, BTreeSet::new())));
         for entry in entries {
-            if let Some(places) = entry.participant().and_then(|id| files.get_mut(id)) {
-                places.insert(entry.place.clone());
+            if let Some((_, places)) = entry.participant().and_then(|id| people.get_mut(id)) {
+                places.insert(&entry.place);
             }
         }
-        let person = |(id, files): (&str, _)| Withdrawal {
+        let person = |(id, (named, places)): (&str, (_, BTreeSet<&Place>))| Withdrawal {
             participant: id.into(),
-            files: Vec::from_iter(files),
+            named,
+            files: places.into_iter().cloned().collect(),
         };
-        Self { people: files.into_iter().map(person).collect(), unmatched }
+        Self { people: people.into_iter().map(person).collect(), unmatched }
     }
 
     pub fn has(&self, id: &str) -> bool {

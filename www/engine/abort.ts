@@ -2,7 +2,7 @@ import { cancelled, failure } from "./errors.js";
 
 export function checkSignal(signal?: AbortSignal): void {
   if (signal && typeof signal.addEventListener !== "function") {
-    const message = "signal: expected an AbortSignal, such as controller.signal";
+    const message = "expected an AbortSignal, such as controller.signal";
     throw failure("invalid-option", message, { field: "signal" });
   }
 }

@@ -73,7 +73,7 @@ export async function readRecords(
 ): Promise<Records> {
   const watcher = only(options, "signal", "onProgress");
   if (typeof files !== "object" || !(Symbol.iterator in Object(files))) {
-    throw failure("invalid-option", "files: expected a list of files", { field: "files" });
+    throw failure("invalid-option", "expected a list of files", { field: "files" });
   }
   const [study, all] = [studyText(source), [...files]];
   const parts: Uint8Array[] = [];
@@ -157,7 +157,7 @@ async function load(file: unknown, at: number, signal: AbortSignal): Promise<Loa
 function toArguments(records: Records, options: object): [string, Uint8Array, string] {
   const { study, checked } = Object(records) as Partial<Records>;
   if (typeof study !== "string" || !(checked instanceof Uint8Array)) {
-    throw failure("invalid-option", "records: expected what readRecords gives, awaited", {
+    throw failure("invalid-option", "expected what readRecords gives, awaited", {
       field: "records",
     });
   }

@@ -68,7 +68,7 @@ export function numbers(field: string, values: unknown): Float64Array {
   if (ArrayBuffer.isView(values)) return new Float64Array(values as Uint8Array);
   if (!Array.isArray(values)) {
     const hint = values instanceof Promise ? " It is a promise: await it first." : "";
-    throw failure("invalid-option", `${field}: must be an array or a typed array.${hint}`, {
+    throw failure("invalid-option", `must be an array or a typed array.${hint}`, {
       field,
     });
   }

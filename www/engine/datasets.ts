@@ -50,6 +50,6 @@ function address(url: string | URL): URL {
   try {
     return new URL(url);
   } catch (cause) {
-    throw failure("invalid-option", "url: expected a full address", { field: "url", cause });
+    throw failure("invalid-option", "expected a full address", { field: "url", cause });
   }
 }

@@ -24,12 +24,14 @@ export interface ConsonanceError extends Error {
   choices?: Choice[];
 }
 
+/** With a `field`, the message is `field: problem`. */
 export function failure(
   code: ErrorCode,
-  message: string,
+  problem: string,
   details: Pick<ConsonanceError, "field" | "choices" | "cause"> = {},
 ): ConsonanceError {
-  return Object.assign(new Error(message), { code }, details);
+  const message = details.field ? `${details.field}: ${problem}` : problem;
+  return Object.assign(new Error(message), { code, problem }, details);
 }
 
 /** Named like the platform's own, so that the usual `name === "AbortError"` check works. */
@@ -51,7 +53,7 @@ export function only<Options extends object>(
     value !== undefined && !fields.some((known) => known === key);
   const [field] = Object.entries(options).find(isStray) ?? [];
   if (field === undefined) return options;
-  throw failure("invalid-option", `${field}: unknown option; expected ${fields.join(", ")}`, {
+  throw failure("invalid-option", `unknown option; expected ${fields.join(", ")}`, {
     field,
   });
 }

@@ -93,7 +93,7 @@ async function scoreExplainers(
     !Array.isArray(methods) ||
     !methods.every((method: Explainer) => EXPLAINERS.includes(method))
   ) {
-    throw failure("invalid-option", `methods: expected a list among ${EXPLAINERS.join(", ")}`, {
+    throw failure("invalid-option", `expected a list among ${EXPLAINERS.join(", ")}`, {
       field: "methods",
     });
   }

@@ -62,7 +62,7 @@ export async function explain(
 
 export function checkTable(table: unknown, field = "rows"): void {
   if (typeof (Object(table) as Partial<Table>).rowCount === "number") return;
-  throw failure("invalid-option", `${field}: expected a table, as readTable gives.`, { field });
+  throw failure("invalid-option", "expected a table, as readTable gives.", { field });
 }
 
 export function stageParts(

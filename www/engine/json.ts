@@ -6,7 +6,7 @@ export const toJson = (options: object): string => JSON.stringify(checked(option
 /** Not a replacer, which would be called for each of a model's weights. */
 function checked(value: unknown, field: string): unknown {
   if (typeof value === "number" && !Number.isFinite(value)) {
-    throw failure("invalid-option", `${field}: expected a finite number, not ${value}`, { field });
+    throw failure("invalid-option", `expected a finite number, not ${value}`, { field });
   }
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {

@@ -125,7 +125,7 @@ const MOST_COPIED_BYTES = 512 << 20;
 /** How many workers should share the work on an input. */
 export function workersFor(input: unknown, most = host.cores()): number {
   if (!Number.isInteger(most) || most < 1) {
-    const message = `workers: must be a whole number of 1 or more, not ${most}.`;
+    const message = `must be a whole number of 1 or more, not ${most}.`;
     throw failure("invalid-option", message, { field: "workers" });
   }
   const bytes = arraysIn(input).reduce((sum, array) => sum + array.byteLength, 0);

@@ -73,7 +73,7 @@ export async function addColumns(
       return { name, texts: cells };
     }
     const field = `columns.${name}`;
-    const message = `${field}: expected a Float32Array, a Float64Array or a list of strings`;
+    const message = `expected a Float32Array, a Float64Array or a list of strings`;
     throw failure("invalid-option", message, { field });
   });
   const contents = await sendable(file, signal);
@@ -89,7 +89,7 @@ export async function column(
 ): Promise<Float64Array | (string | null)[]> {
   const { signal } = only(options, "signal");
   if (typeof name !== "string") {
-    throw failure("invalid-option", "name: expected a column's name", { field: "name" });
+    throw failure("invalid-option", "expected a column's name", { field: "name" });
   }
   const [found] = (await call("selectColumn", [narrowed(table, name), name], { signal })).columns;
   if (!found || "numbers" in found) return found?.numbers ?? [];
@@ -133,7 +133,7 @@ export async function takeRows(
 ): Promise<Table> {
   const { signal } = only(options, "signal");
   if (!(Symbol.iterator in Object(indices))) {
-    throw failure("invalid-option", "indices: expected a list of positions", { field: "indices" });
+    throw failure("invalid-option", "expected a list of positions", { field: "indices" });
   }
   // Anything else, such as a mask of booleans, must not pass for the positions 0 and 1.
   const position = (index: unknown): number => (typeof index === "number" ? index : NaN);

@@ -63,7 +63,7 @@ export async function rowWeights({
     const flat = new Float64Array(rows * names.length);
     columns.forEach(([name, values], at) => {
       if (values.length !== rows) {
-        const problem = `old: class "${name}" has ${values.length} rows, but truth has ${rows}.`;
+        const problem = `class "${name}" has ${values.length} rows, but truth has ${rows}.`;
         throw failure("invalid-option", problem, { field: "old" });
       }
       flat.set(values, at * rows);
@@ -125,7 +125,7 @@ function columnsOf(old: unknown, classes?: readonly string[]): [string, Float64A
   const names = classes ?? Array.from(rows[0] ?? [], (_, at) => String(at));
   const odd = rows.findIndex((row) => row.length !== names.length);
   if (odd >= 0) {
-    const problem = `old: row ${odd + 1} needs a probability for each of ${names.length} classes.`;
+    const problem = `row ${odd + 1} needs a probability for each of ${names.length} classes.`;
     throw failure("invalid-option", problem, { field: "old" });
   }
   return names.map((name, at) => [name, Float64Array.from(rows, (row) => row[at] ?? NaN)]);

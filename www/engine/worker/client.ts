@@ -73,8 +73,8 @@ export class WorkerClient {
             this.#takeBack(reply.parcel);
             if (reply.type === "result") resolve(reply.value);
             else {
-              const { code, message, field, choices } = reply;
-              reject(failure(code, message, { field, ...(choices && { choices }) }));
+              const { code, problem, field, choices } = reply;
+              reject(failure(code, problem, { field, ...(choices && { choices }) }));
             }
           }
         };

@@ -36,7 +36,7 @@ export type Reply =
   | { type: "received"; parcel: ArrayBuffer }
   | ({ parcel: ArrayBuffer; memoryBytes: number } & (
       | { type: "result"; value: unknown }
-      | ({ type: "error" } & Pick<ConsonanceError, "code" | "message" | "field" | "choices">)
+      | ({ type: "error" } & Pick<ConsonanceError, "code" | "problem" | "field" | "choices">)
     ))
   | { type: "crash"; reason: string };
 

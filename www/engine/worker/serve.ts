@@ -40,9 +40,9 @@ export function serve(
       reply({ type: "result", value, memoryBytes: memoryBytes(), parcel }, parcel);
     } catch (error) {
       if (isRefusal(error)) {
-        const { code, message, field, choices } = error;
+        const { code, problem, field, choices } = error;
         reply(
-          { type: "error", code, message, field, choices, memoryBytes: memoryBytes(), parcel },
+          { type: "error", code, problem, field, choices, memoryBytes: memoryBytes(), parcel },
           parcel,
         );
       } else {
