@@ -119,7 +119,7 @@ export type ServingLanguage = "python" | "javascript";
 export function servingCode(language: ServingLanguage): string {
   const code = { python: PYTHON, javascript: JAVASCRIPT };
   if (Object.hasOwn(code, language)) return code[language];
-  throw failure("invalid-option", 'language: must be "python" or "javascript".', {
+  throw failure("invalid-option", 'must be "python" or "javascript".', {
     field: "language",
   });
 }
