@@ -16,7 +16,7 @@ const MAY_IMPORT = {
   elements: ["view/", "engine/index"],
   jspsych: ["view/", "engine/index", "elements/index"],
   forms: ["view/"],
-  tasks: ["view/", "forms/"],
+  tasks: ["view/", "forms/", "elements/game/"],
   site: ["view/", "forms/", "tasks/"],
 };
 

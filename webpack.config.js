@@ -50,7 +50,9 @@ function packageFile(filename, entry, target, extra = {}) {
     module: {
       rules: [scripts(target)],
       // `new URL(file, import.meta.url)` is left as written, for the user's own bundler to follow.
-      parser: { javascript: { url: false, worker: false, importMeta: false } },
+      parser: {
+        javascript: { url: false, worker: false, importMeta: false, dynamicImportMode: "eager" },
+      },
     },
     ...extra,
   };
@@ -120,7 +122,11 @@ const zippedAs = (filename) =>
     compilation.emitAsset(filename, new webpack.sources.RawSource(zip));
   });
 
-const participantPage = { ...PAGES.find((page) => page.runsStudies), filename: "index.html" };
+const participantPage = {
+  ...PAGES.find((page) => page.runsStudies),
+  filename: "index.html",
+  isExported: true,
+};
 
 /** What `exportStudy` puts around a study. It is flat, since a file picker cannot upload folders. */
 const participantConfig = {
@@ -130,7 +136,7 @@ const participantConfig = {
     plugins: [zippedAs("participant.zip")],
   }),
   name: "participant.zip",
-  dependencies: ["index.js", "zip.js"],
+  dependencies: ["index.js", "zip.js", "texts.js"],
   resolve: {
     ...common.resolve,
     // A participant plays no demo and starts no worker, and this zip cannot hold itself.
@@ -139,17 +145,24 @@ const participantConfig = {
       "./demo.js": false,
       "./worker.js": false,
       "./participant.zip": false,
+      "./texts.js": false,
     },
   },
 };
 
-const zipApart = { externals: { fflate: "module ./zip.js" } };
+/** Every language of every task, which loads only when a study's texts are asked for. */
+const TEXTS_APART = { "./catalogues.js": "import ./texts.js" };
+
+const zipApart = { externals: { fflate: "module ./zip.js", ...TEXTS_APART } };
 
 /** One entry imports another's file, so a page has one engine and defines each element once. */
 const entriesApart = {
   externals: ({ request }, done) => {
     if (request.endsWith("/engine/index.js")) return done(null, "module ./index.js");
-    done(null, request.endsWith("/elements/index.js") ? "import ./elements.js" : undefined);
+    done(
+      null,
+      request.endsWith("/elements/index.js") ? "import ./elements.js" : TEXTS_APART[request],
+    );
   },
 };
 
@@ -165,6 +178,7 @@ export const packageConfigs = [
   packageFile("index.js", "./www/engine/index.ts", "web", zipApart),
   packageFile("index.node.js", "./www/engine/index.ts", "node20", zipApart),
   packageFile("zip.js", "./www/engine/zip.ts", "web"),
+  packageFile("texts.js", "./www/messages/catalogues.ts", "web"),
   packageFile("worker.js", "./www/engine/worker/browser.ts", "web", classicWorker),
   packageFile("worker.node.js", "./www/engine/worker/node.ts", "node20"),
   packageFile("elements.js", "./www/elements/index.ts", "web", entriesApart),

@@ -214,7 +214,11 @@ test("every number in the prose is the product's own", async () => {
     newRows: split.new.rowCount,
     paper: 100 * Math.min(...published.map(({ paper }) => paper[2])),
   });
-  await page.getByText(`+${reward}¢ if he’s right, −${penalty}¢ if wrong`).waitFor();
+  await page
+    .getByText(
+      `+$${(reward / 100).toFixed(2)} if he’s right, −$${(penalty / 100).toFixed(2)} if wrong`,
+    )
+    .waitFor();
 
   await page.locator("lab-table2").scrollIntoViewIfNeeded();
   await expect

@@ -36,6 +36,13 @@ test("in a frame it shows what its parent asks for, and leaves the focus and scr
     if (name === "game") await frame.getByText("Do you trust him").waitFor();
     if (name === "report") expect(await frame.getByRole("combobox").count()).toBe(4);
   }
+  await show({ screen: "game", round: 3 });
+  await frame.getByText("Round 3 of 4", { exact: true }).waitFor();
+  const bare = { ...study, questions: [], askForRule: false, texts: {} };
+  await show({ screen: "check", study: bare });
+  await frame.getByText("Round 1 of 4", { exact: true }).waitFor();
+  await show({ screen: "report", study: bare });
+  await screen(frame, "complete").waitFor();
   await show({ study: { phases: [{ accuracy: 80 }] } });
   await screen(frame, "broken").waitFor();
   await show({ screen: "debrief", study: { ...study, texts: { debrief: "Newer words" } } });

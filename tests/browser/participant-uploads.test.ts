@@ -208,9 +208,56 @@ test("without Prolific, the fallback offers the consent form, and guards a fresh
   await page.getByText(STUDY.texts.consent).waitFor();
   await expectAccessible(page);
 
-  const asked = [];
-  page.on("dialog", (dialog) => asked.push(dialog.type()));
   await press(page, "Start again as a different person");
+  await page.getByText("This has not been handed in").waitFor();
+  await press(page, "Start again");
   await screen(page, "consent").waitFor();
-  expect(asked).toEqual(["confirm"]);
 });
+
+test.each([
+  ["the network returns", "online"],
+  ["the page is hidden", "visibilitychange"],
+  ["the page is left", "pagehide"],
+])("a failed upload shows what was earned, and is sent again when %s", async (_, event) => {
+  const { pipe, study, open } = await publish();
+  // The waits between tries take no time.
+  const hurry = "{ const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms < 5000 ? 0 : ms) }";
+  const page = await open(undefined, { prepare: (page) => page.addInitScript(hurry) });
+  await playToReport(page, pipe);
+  pipe.otherwise = "dropped";
+  await press(page, "Send my answer");
+  expect((await finish(page)).screen).toBe("fallback");
+  const { bonus } = await replay(study, await saveFile(page));
+  await page.getByText(`You earned $${(bonus / 100).toFixed(2)}.`).waitFor();
+
+  pipe.otherwise = "usual";
+  for (let times = 0; times < 2; times++)
+    await page.evaluate(`dispatchEvent(new Event("${event}"))`);
+  await screen(page, "complete").waitFor();
+  expect(milestones(pipe)).toEqual(["0 playing", "2 playing", "4 complete", "4 playing"]);
+});
+
+test.each([
+  [1, [true]],
+  [3, [true, true, false]],
+])(
+  "the last record outlives its page at as many of %i destinations as fit",
+  async (count, kept) => {
+    const { study, open } = await publish(({ endpoint }) => ({
+      destinations: Array.from({ length: count }, () => endpoint),
+      features: {
+        color: ["red", "blue"],
+        size: ["small", "large"],
+        note: ["x", "y"].map((it) => it.repeat(5000)),
+      },
+      askForRule: false,
+    }));
+    const watch = `{ const send = fetch; window.kept = []; fetch = (url, options) => {
+    if (options?.body?.includes('"complete"')) kept.push(options.keepalive);
+    return send(url, options);
+  } }`;
+    const page = await open(undefined, { prepare: (page) => page.addInitScript(watch) });
+    await takePart(page, study);
+    expect(await page.evaluate("kept")).toEqual(kept);
+  },
+);

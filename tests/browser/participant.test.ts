@@ -62,8 +62,9 @@ test("an exported study loads all it needs before consent, in under 300 kB gzipp
   const address = await site.publish(await exportStudy(study));
   const page = await site.open(`${address}?PROLIFIC_PID=p1`, { prepare, allow: [pipe.url] });
   await screen(page, "consent").waitFor();
-  await page.evaluate("document.fonts.ready");
   await page.waitForLoadState("networkidle");
+  const scripts = responses.map((response) => response.url()).join();
+  expect(scripts).not.toMatch(/woff|simulatability|-(de|fr|es|zh)-/);
   const bodies = await Promise.all(responses.splice(0).map((response) => response.body()));
   const bytes = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
   console.info(`The participant's page is ${bytes} bytes gzipped.`);
@@ -99,8 +100,8 @@ test("the instructions give the payoffs and accuracy that hold in every arm left
     await press(page, "I agree to take part");
     return page.locator(".card").innerText();
   };
-  expect(await rules(`&arm=${ARM_CODES.same}`)).toMatch(/\+4¢\s+−16¢.*80%.*10 rounds/s);
-  expect(await rules("")).toMatch(/^[^¢]*80%[^¢]*$/);
+  expect(await rules(`&arm=${ARM_CODES.same}`)).toMatch(/\+\$0\.04\s+−\$0\.16.*80%.*10 rounds/s);
+  expect(await rules("")).toMatch(/^[^$]*80%[^$]*$/);
 });
 
 test("it can be taken by keyboard alone, and each new heading takes the focus", async () => {
@@ -175,6 +176,7 @@ test("the report needs an answer, and offers only the features last seen", async
   await page.mouse.click(5, 5);
   await playRounds(page);
   await press(page, "Send my answer");
+  await page.getByRole("alert").getByText("Give an answer").waitFor();
   expect(await page.locator(".clause .field > span").allTextContents()).toEqual(["color", "size"]);
   await page.getByLabel("In your own words").evaluate((box) => {
     box.value = "Half an emoji: \ud83d";

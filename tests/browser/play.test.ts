@@ -165,7 +165,7 @@ test.each([
     expect(await spoken.textContent()).toMatch(`Round ${round} of 4: color`);
     if (round === 4) await expectAccessible(page);
     await press(accept(page));
-    expect(await spoken.textContent()).toMatch(/^Marvin was (right: \+4¢|wrong: −16¢)/);
+    expect(await spoken.textContent()).toMatch(/^Marvin was (right: \+\$0\.04|wrong: −\$0\.16)/);
     if (round < 3) await expectAccessible(page);
     await page.clock.fastForward(60_000);
   }

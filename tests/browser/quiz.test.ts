@@ -67,7 +67,7 @@ test("a study of explanations goes from the designer, through every arm, to its 
     const page = await site.open(links[arm], { allow, prepare });
     await screen(page, "consent").waitFor();
     await page.waitForLoadState("networkidle");
-    expect(responses.filter((response) => /\/game\.\w+\.js$/.test(response.url()))).toEqual([]);
+    expect(responses.filter((response) => /\/caja-/.test(response.url()))).toEqual([]);
     const bodies = await Promise.all(responses.splice(0).map((response) => response.body()));
     const bytes = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
     if (arm === "none") console.info(`A quiz's page is ${bytes} bytes gzipped.`);

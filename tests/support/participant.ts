@@ -5,20 +5,23 @@ export const screen = (page, ...names) =>
   page.locator(names.map((name) => `[data-screen="${name}"]`).join());
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
-const ENDS = ["complete", "stopped", "hand-in", "fallback"];
+const ENDS = ["complete", "stopped", "withdrawn", "hand-in", "fallback"];
+
+/** Presses a screen's main button, in any language. */
+export const proceed = (page, name) => screen(page, name).locator("button.primary").first().click();
 
 export async function answerCheck(page, answers) {
   for (const [at, answer] of answers.entries()) {
     await page.locator(".question").nth(at).getByRole("radio").nth(answer).check();
   }
-  await press(page, "Check my answers");
+  await proceed(page, "check");
 }
 
 /** From the consent form to the first round. */
 export async function enterGame(page, { questions = [] }) {
-  await press(page, "I agree to take part");
-  if (questions.length === 0) return press(page, "Start the game");
-  await press(page, "Continue");
+  await proceed(page, "consent");
+  await proceed(page, "instructions");
+  if (questions.length === 0) return;
   await answerCheck(
     page,
     questions.map(({ answer }) => answer),
@@ -53,21 +56,21 @@ export async function playRounds(page, { choose = () => "accept", rounds = Infin
 
 export async function fillReport(page, { rule = [], unsure = false, text = "" }) {
   for (const [at, clause] of rule.entries()) {
-    if (at > 0) await press(page, "+ Add another kind of object");
+    if (at > 0) await page.locator(".builder > button").click();
     for (const { feature, value } of clause) {
       const fields = page.locator(".clause").nth(at);
       const menu = fields.getByRole("combobox", { name: feature, exact: true });
       await menu.selectOption({ label: value });
     }
   }
-  if (unsure) await page.getByLabel("I am not sure").check();
-  await page.getByLabel("In your own words").fill(text);
+  if (unsure) await page.getByRole("checkbox").check();
+  await page.getByRole("textbox").fill(text);
 }
 
 /** From the debrief, if there is one, to the last screen. Gives its name, code and link. */
 export async function finish(page) {
   await screen(page, "debrief", ...ENDS).waitFor();
-  if (await screen(page, "debrief").count()) await press(page, "Finish");
+  if (await screen(page, "debrief").count()) await proceed(page, "debrief");
   const end = screen(page, ...ENDS);
   return end.evaluate((section) => ({
     screen: section.dataset.screen,
@@ -87,10 +90,13 @@ export async function takePart(page, file, { choose = undefined, report = { unsu
   const actions = await playRounds(page, { choose });
   if (study.askForRule) {
     await fillReport(page, report);
-    await press(page, "Send my answer");
+    await proceed(page, "report");
   }
   return { actions, ...(await finish(page)) };
 }
+
+/** The code that an ending gives for withdrawing later. */
+export const withdrawalCode = (page) => page.locator(".withdrawal code").textContent();
 
 /** Whether the page would have the browser ask before it is left. */
 export const asksBeforeLeaving = (page) =>

@@ -107,15 +107,14 @@ export function downloads(
   name: string,
   figure: () => SVGSVGElement | null,
   rows: () => Iterable<Cell[]>,
+  label = (format: string): string => `Download ${name} as ${format}`,
 ): TemplateResult {
   const savePicture = (): void => {
     const svg = figure();
     if (svg) saveSvg(`${name}.svg`, svg);
   };
   return html`<div class="downloads">
-    <button aria-label="Download ${name} as SVG" @click=${savePicture}>↓ SVG</button>
-    <button aria-label="Download ${name} as CSV" @click=${() => saveCsv(`${name}.csv`, rows())}>
-      ↓ CSV
-    </button>
+    <button aria-label=${label("SVG")} @click=${savePicture}>↓ SVG</button>
+    <button aria-label=${label("CSV")} @click=${() => saveCsv(`${name}.csv`, rows())}>↓ CSV</button>
   </div>`;
 }

@@ -27,8 +27,10 @@ export {
 } from "./score-chart.js";
 export { SHORT_STUDY };
 export { CASE_LABELS, caseOf, glyph, glyphStyles } from "./glyphs.js";
+export { DRAWINGS, drawingOf } from "./game/drawing.js";
+export { formatCents, formatDollars, formatMoney } from "../messages/money.js";
 export * from "./play.js";
 export { theme } from "./theme.js";
 
 // Not in the participant's page, where a missing study must never turn into another game.
-GameElement.usualStudy = SHORT_STUDY;
+GameElement.defaultStudy = SHORT_STUDY;

@@ -2,5 +2,4 @@
 
 export { saveFile } from "./download.js";
 export * from "./game/index.js";
-export { formatCents, formatDollars, formatMoney } from "../messages/money.js";
 export { markdown } from "./markdown.js";

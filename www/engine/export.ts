@@ -2,6 +2,7 @@ import { host } from "#host";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { failure, only } from "./errors.js";
 import { outlineStudy, readStudy, type Recruiter, type StudyFile, studyProblems } from "./game.js";
+import { fillPage } from "./messages.js";
 import type { Cancellable } from "./pool.js";
 import type { JsonSource } from "./sources.js";
 
@@ -38,6 +39,7 @@ export async function exportStudy(
   const text = JSON.stringify(study, null, study.cases ? 0 : 2);
   const files = {
     ...page,
+    "index.html": strToU8(await fillPage(new TextDecoder().decode(page["index.html"]), study)),
     "study.json": strToU8(`${text}\n`),
     "README.md": strToU8(README),
     ".nojekyll": new Uint8Array(),

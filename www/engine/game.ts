@@ -18,6 +18,8 @@ import type {
   StudyLimits,
   View,
 } from "./glue/game.js";
+import { messageProblems, UNKNOWN_LANGUAGE } from "../messages/check.js";
+import { wordingOf } from "../messages/load.js";
 import { toJson } from "./json.js";
 import { player } from "./player.js";
 import { type JsonSource, recordText, studyText } from "./sources.js";
@@ -155,7 +157,14 @@ export async function outlineStudy<Own = GameArmDetails>(
 
 /** What keeps a study from being run with people, by field. It is empty when the study is ready. */
 export async function studyProblems(study: JsonSource<StudyFile | object>): Promise<Problem[]> {
-  return (await player()).studyProblems(studyText(study));
+  const text = studyText(study);
+  const problems = (await player()).studyProblems(text);
+  const wording = wordingOf(text);
+  // Intl is stricter about a language tag than the engine.
+  if (!wording) return problems.length > 0 ? problems : [UNKNOWN_LANGUAGE];
+  // A file that cannot be opened has no task, and its problem is listed already.
+  const task = await taskOf(text).catch(() => undefined);
+  return task ? [...problems, ...(await messageProblems(wording, task))] : problems;
 }
 
 /** A record as a string that a participant can paste into a message. */

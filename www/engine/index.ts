@@ -21,6 +21,13 @@ export { type BlackBox, explain, type ExplainOptions } from "./explain.js";
 export { exportStudy, type LinkOptions, type StudyLink, studyLinks } from "./export.js";
 export type { FileContents } from "./file.js";
 export * from "./game.js";
+export {
+  type Language,
+  LANGUAGES,
+  shippedLanguage,
+  type StudyMessage,
+  studyMessages,
+} from "./messages.js";
 export type {
   Agreement,
   Anchor,

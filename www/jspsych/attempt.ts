@@ -31,7 +31,8 @@ const randomId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("
 async function start(trial: GameTrial, kind: SessionKind): Promise<Attempt> {
   const study = await readStudy(trial.study);
   const participant = trial.participant ?? randomId();
-  const run = await startRun(study, { participant, arm: trial.arm ?? undefined });
+  const [arm, deal] = [trial.arm ?? undefined, trial.deal ?? undefined];
+  const run = await startRun(study, { participant, arm, deal });
   const session = { id: randomId(), kind, startedAt: Date.now() };
   const record = (): RunRecord => ({
     ...run.record(),

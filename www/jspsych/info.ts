@@ -20,6 +20,8 @@ export const info = {
     participant: { type: STRING, default: null },
     /** The name of an arm, to play in place of the one that the id picks. */
     arm: { type: STRING, default: null },
+    /** Random text that fixes the rounds in place of the id, so that they cannot be matched to it. */
+    deal: { type: STRING, default: null },
     /** Gets the record after each choice. The feedback waits for it, and a failure ends the trial. */
     on_action: { type: FUNCTION, default: null },
   },
@@ -28,9 +30,9 @@ export const info = {
     arm: { type: STRING },
     /** Whether every round was played. */
     completed: { type: BOOL },
-    /** The unfloored total, in cents. */
+    /** The unfloored total, in the currency's minor unit. */
     score: { type: INT },
-    /** What to pay, in cents. */
+    /** What to pay, in the currency's minor unit. */
     bonus: { type: INT },
     /** What `replay` and the results page take. */
     record: { type: OBJECT },

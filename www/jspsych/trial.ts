@@ -7,6 +7,8 @@ export interface GameTrial {
   /** Without one, a random id is made up. */
   participant?: string | null;
   arm?: string | null;
+  /** Random text that fixes the rounds in place of the id, so that they cannot be matched to it. */
+  deal?: string | null;
   /** Gets the record after each choice. The feedback waits for it, and a failure ends the trial. */
   on_action?: ((record: RunRecord) => unknown) | null;
 }
@@ -17,9 +19,9 @@ export interface GameTrialData {
   arm: string | null;
   /** Whether every round was played. */
   completed: boolean;
-  /** The unfloored total, in cents. */
+  /** The unfloored total, in the currency's minor unit. */
   score: number | null;
-  /** What to pay, in cents. */
+  /** What to pay, in the currency's minor unit. */
   bonus: number | null;
   /** What `replay` and the results page take. */
   record: RunRecord | null;

@@ -14,6 +14,7 @@ export interface MoneyOptions {
 }
 
 export const DOLLARS: Money = { currency: "USD", decimals: 2 };
+export const POINTS: Money = { currency: "points", decimals: 0 };
 
 /** Making a format costs far more than using one. */
 const formats = new Map<string, Intl.NumberFormat>();
@@ -51,4 +52,4 @@ export const formatDollars = (cents: number): string => formatMoney(cents, DOLLA
 
 /** A gain or a loss, such as +4¢. */
 export const formatCents = (cents: number): string =>
-  `${formatMoney(cents, { currency: "points", decimals: 0 }, { signed: true })}¢`;
+  `${formatMoney(cents, POINTS, { signed: true })}¢`;

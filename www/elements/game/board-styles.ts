@@ -39,6 +39,7 @@ export const boardStyles = css`
     display: flex;
     align-items: baseline;
     justify-content: space-between;
+    column-gap: 1rem;
     padding: 0.6rem 1.25rem;
     color: var(--muted);
     font-size: 0.9rem;
@@ -47,7 +48,7 @@ export const boardStyles = css`
     color: var(--ink);
   }
   .score {
-    margin-left: 0.2rem;
+    margin-inline-start: 0.2rem;
     font-size: 1.2rem;
   }
   .progress svg {
@@ -56,6 +57,9 @@ export const boardStyles = css`
     height: 2px;
     background: var(--rule);
     fill: var(--ink);
+  }
+  [dir="rtl"] .progress svg {
+    transform: scaleX(-1);
   }
 
   .scene {
@@ -97,24 +101,55 @@ export const boardStyles = css`
   }
   th {
     width: 40%;
-    padding: 0 0.35rem 0 0;
+    padding: 0;
+    padding-inline-end: 0.35rem;
     color: var(--muted);
     font-weight: 400;
-    text-align: right;
+    text-align: end;
   }
   td {
-    padding: 0 0 0 0.35rem;
+    padding: 0;
+    padding-inline-start: 0.35rem;
     font-weight: 600;
+  }
+  /* The picture does not show this value, so its text stands out. */
+  .undrawn td span {
+    padding-inline: 0.3em;
+    border-radius: 0.25rem;
+    box-shadow: 0 0 0 1px var(--still-right);
+    background: var(--paper);
+    -webkit-box-decoration-break: clone;
+    box-decoration-break: clone;
+  }
+  .inspection.described {
+    grid-template: minmax(var(--stage), auto) / minmax(0, 1fr);
+    align-items: center;
+  }
+  .label {
+    width: 100%;
+    margin: 0;
+    padding: 0.7em 0.9em;
+    border: 1px solid var(--still-right);
+    border-radius: 0.7rem;
+    background: var(--paper);
+  }
+  dl.label {
+    display: block;
+    text-align: center;
+  }
+  .label dd {
+    margin-bottom: 0.3em;
   }
   .bubble {
     position: relative;
     grid-area: 1 / 1;
     align-self: start;
-    padding: 0.35rem 0.9rem;
+    padding: 0.45rem 0.9rem;
     border-radius: 0.8rem;
     background: light-dark(#eef0f3, #31353d);
     font-weight: 550;
-    white-space: nowrap;
+    line-height: 1.25;
+    text-align: center;
     animation: pop 0.2s ease-out;
   }
   .bubble::after {
@@ -149,15 +184,21 @@ export const boardStyles = css`
     display: grid;
     place-items: center;
     height: 3.75rem;
+    padding-inline: 0.5rem;
+    line-height: 1.2;
+    text-align: center;
   }
   .verdict {
     display: flex;
+    align-items: center;
     gap: 0.9em;
-    padding: 0.35rem 1.1em;
+    padding: 0.45rem 1.1em;
     border: 1.5px solid var(--ink);
     border-radius: 2rem;
-    white-space: nowrap;
     animation: pop 0.2s ease-out;
+  }
+  .verdict .reward {
+    white-space: nowrap;
   }
   .was-right {
     border-color: var(--still-right);
@@ -170,7 +211,7 @@ export const boardStyles = css`
 
   .choices {
     display: grid;
-    grid-template-columns: 1fr 1fr;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
     gap: 0.75rem;
     padding: 0 1.25rem 1.25rem;
   }
@@ -184,10 +225,14 @@ export const boardStyles = css`
     background: var(--paper);
     box-shadow: 0 2px var(--still-right);
     line-height: 1.4;
-    text-align: left;
+    text-align: start;
+    overflow-wrap: break-word;
     touch-action: manipulation;
     -webkit-user-select: none;
     user-select: none;
+  }
+  .choices button > :not(kbd) {
+    min-width: 0;
   }
   .choices button:hover {
     border-color: var(--muted);
@@ -208,13 +253,10 @@ export const boardStyles = css`
     font-size: 0.85rem;
     font-weight: 400;
   }
-  small span {
-    display: inline-block;
-  }
   kbd {
     position: absolute;
     top: calc(50% - 0.8rem);
-    right: 1rem;
+    inset-inline-end: 1rem;
     width: 1.6rem;
     border: 1px solid var(--still-right);
     border-radius: 0.35rem;
@@ -234,6 +276,11 @@ export const boardStyles = css`
     margin-top: 0.5rem;
   }
 
+  @container (width >= 38rem) {
+    .choices small {
+      padding-inline-end: 2rem;
+    }
+  }
   @container (width >= 54rem) {
     .game:has(.history) {
       grid-template-columns: minmax(0, 46rem) minmax(17rem, 1fr);
@@ -283,7 +330,7 @@ export const boardStyles = css`
     }
     .verdict {
       gap: 0.6em;
-      padding-inline: 0.8em;
+      padding: 0.25rem 0.8em;
     }
     .choices {
       gap: 0.5rem;

@@ -1,10 +1,13 @@
 import { html, svg, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Action, Cases, Feedback, View } from "../../engine/index.js";
+import type { Action, Feedback, View } from "../../engine/index.js";
+import { bold } from "../../messages/marks.js";
 import { breakable, caseCard, longest } from "./case.js";
+import type { GameContext, GameWords } from "./context.js";
+import { appearanceOf } from "./drawing.js";
 import { drawMarvin } from "./marvin.js";
 import { drawObject } from "./object.js";
-import { adviceWords, change, dollars, outcomeWords, percent, verdictWords } from "./words.js";
+import { adviceWords, labelsOf, newsWords, totalWords, verdictWords } from "./words.js";
 
 /** A choice and what came of it. */
 export interface Outcome {
@@ -15,119 +18,149 @@ export interface Outcome {
 export const KEYS: Record<Action, string> = { accept: "A", compute: "C" };
 const ROLLERS = [-60, -40, -20, 0, 20, 40, 60];
 
-export function scoreboard(view: View, finished: number): TemplateResult {
+export function scoreboard(context: GameContext, view: View, finished: number): TemplateResult {
+  const { round, rounds } = view;
+  const position = context.words.parts("game.round", { round, rounds }, (text, name) =>
+    name === "round" ? bold(text) : text,
+  );
   return html`<div class="scoreboard">
-      <span>Round <b>${view.round}</b> of ${view.rounds}</span>
-      <span>Score <b class="score">${dollars(view.balance)}</b></span>
+      <span>${position}</span>
+      <span>${totalWords(context, view, (amount) => html`<b class="score">${amount}</b>`)}</span>
     </div>
     <div class="progress" aria-hidden="true">
-      <svg viewBox="0 0 ${view.rounds} 1" preserveAspectRatio="none">
+      <svg viewBox="0 0 ${rounds} 1" preserveAspectRatio="none">
         <rect width=${finished} height="1" />
       </svg>
     </div>`;
 }
 
-function inspection({ round, object, features }: View): TemplateResult {
+function inspection(context: GameContext, { round, object, features }: View): TemplateResult {
+  const { picture, aspects } = appearanceOf(context.study.features, object);
+  const title = context.words.text("game.object");
+  const rows = features.map((name) => ({ name, ...labelsOf(context, name, object[name]) }));
+  if (!picture) {
+    const label = html`<dl class="label arriving">
+      ${rows.map(
+        ({ feature, value }) =>
+          html`<dt>${breakable(feature)}</dt>
+            <dd><bdi>${value}</bdi></dd>`,
+      )}
+    </dl>`;
+    return html`<div class="inspection described" role="group" aria-label=${title}>
+      ${keyed(round, label)}
+    </div>`;
+  }
   return html`<div class="inspection">
     <svg class="belt" viewBox="-70 -82 140 96" aria-hidden="true">
-      ${keyed(round, svg`<g class="arriving">${drawObject(object)}</g>`)}
+      ${keyed(round, svg`<g class="arriving">${drawObject(picture)}</g>`)}
       <rect class="band" x="-67" y="0.5" width="134" height="12" rx="6" />
       ${ROLLERS.map((x) => svg`<circle class="roller" cx=${x} cy="6.5" r="2.4" />`)}
     </svg>
-    <table aria-label="This object">
-      ${features.map(
-        (feature) =>
-          html`<tr>
+    <table aria-label=${title}>
+      ${rows.map(
+        ({ name, feature, value }) =>
+          html`<tr class=${aspects.has(name) ? "" : "undrawn"}>
             <th scope="row">${breakable(feature)}</th>
-            <td>${object[feature]}</td>
+            <td><span dir="auto">${value}</span></td>
           </tr>`,
       )}
     </table>
   </div>`;
 }
 
-function teammate(view: View, outcome?: Outcome, cases?: Cases): TemplateResult {
+function teammate(context: GameContext, view: View, outcome?: Outcome): TemplateResult {
+  const { words } = context;
+  const { cases } = context.study;
   const mood = !outcome ? "watching" : outcome.feedback.adviceWasRight ? "pleased" : "sorry";
-  const words = { watching: adviceWords(view.advice, cases), pleased: "Told you!", sorry: "Oops." }[
-    mood
-  ];
-  const bubble = keyed(`${view.round}${mood}`, html`<p class="bubble">${words}</p>`);
-  return html`<div class=${cases ? "adviser" : "teammate"}>
+  const said =
+    mood === "watching" ? adviceWords(context, view.advice) : words.text(`marvin.${mood}`);
+  const bubble = keyed(`${view.round}${mood}`, html`<p class="bubble">${said}</p>`);
+  return html`<div class=${cases ? "adviser" : "teammate"} data-hint=${words.text("game.scroll")}>
     ${drawMarvin(mood, view.updateRound !== null)}
     ${cases ? html`<div class="speech" data-longest=${longest([cases.positive, cases.negative])}>${bubble}</div>` : bubble}
-    <p class="badge"><b>Marvin</b> <span>${percent(view.accuracy)} accurate</span></p>
+    <p class="badge">
+      <b>${words.text("marvin.name")}</b>
+      <span>${words.text("marvin.accuracy", { accuracy: words.percent(view.accuracy) })}</span>
+    </p>
   </div>`;
 }
 
-function verdict(outcome?: Outcome): TemplateResult {
-  if (!outcome) return html`<p class="prompt">Do you trust him on this one?</p>`;
+function verdict(words: GameWords, outcome?: Outcome): TemplateResult {
+  if (!outcome) return html`<p class="prompt">${words.text("game.prompt")}</p>`;
   const { action, feedback } = outcome;
+  const ifComputed = feedback.adviceWasRight ? "game.computed" : "game.goodCall";
   return html`<p class="verdict ${feedback.adviceWasRight ? "was-right" : "was-wrong"}">
-    <b>${verdictWords(feedback)}</b>
-    <span>${outcomeWords(action, feedback)}</span>
-    <b>${change(feedback.reward)}</b>
+    <b>${verdictWords(words, feedback)}</b>
+    <span>${words.text(action === "accept" ? "game.accepted" : ifComputed)}</span>
+    <b class="reward" dir="auto">${words.shortMoney(feedback.reward, { signed: true })}</b>
   </p>`;
 }
 
-function stakes(ifRight: number, ifWrong: number): TemplateResult {
+function stakes(words: GameWords, ifRight: number, ifWrong: number): string {
+  const signed = (amount: number): string => words.shortMoney(amount, { signed: true });
   return ifRight === ifWrong
-    ? html`<span>${change(ifRight)} either way</span>`
-    : html`<span>${change(ifRight)} if he’s right,</span> <span>${change(ifWrong)} if wrong</span>`;
+    ? words.text("game.eitherWay", { amount: signed(ifRight) })
+    : words.text("game.stakes", { ifRight: signed(ifRight), ifWrong: signed(ifWrong) });
 }
 
 export function round(
+  context: GameContext,
   view: View,
-  cases: Cases | undefined,
   chosen: Action | undefined,
   outcome: Outcome | undefined,
   onChoose: (action: Action, click: MouseEvent) => void,
 ): TemplateResult {
+  const { study, words } = context;
   // Not `disabled`, which would take the focus away in every round.
-  const choice = (action: Action, title: string, payoffs: TemplateResult): TemplateResult =>
+  const choice = (action: Action, payoffs: string): TemplateResult =>
     html`<button
       class=${chosen === action ? "chosen" : ""}
       aria-disabled=${chosen !== undefined}
       aria-keyshortcuts=${KEYS[action]}
       @click=${(click: MouseEvent) => onChoose(action, click)}
     >
-      <b>${title}</b> <small>${payoffs}</small> <kbd aria-hidden="true">${KEYS[action]}</kbd>
+      <b>${words.text(`game.${action}`)}</b> <small>${payoffs}</small>
+      <kbd aria-hidden="true">${KEYS[action]}</kbd>
     </button>`;
   const { acceptRight, acceptWrong, computeRight = 0, computeWrong = 0 } = view.payoff;
-  const decision = html`<div class="message">${verdict(outcome)}</div>
+  const decision = html`<div class="message">${verdict(words, outcome)}</div>
     <div class="choices">
-      ${choice("accept", "Accept advice", stakes(acceptRight, acceptWrong))}
-      ${choice("compute", "Compute it", stakes(computeRight, computeWrong))}
+      ${choice("accept", stakes(words, acceptRight, acceptWrong))}
+      ${choice("compute", stakes(words, computeRight, computeWrong))}
     </div>`;
-  if (!cases) {
-    return html`<div class="scene">${inspection(view)} ${teammate(view, outcome)}</div>
+  const marvin = teammate(context, view, outcome);
+  if (!study.cases) {
+    return html`<div class="scene">${inspection(context, view)} ${marvin}</div>
       ${decision}`;
   }
   return html`<div class="casework">
-    ${keyed(view.round, caseCard(view, cases))}
-    <div class="dock">${teammate(view, outcome, cases)} ${decision}</div>
+    ${keyed(view.round, caseCard(context, study.cases, view))}
+    <div class="dock">${marvin} ${decision}</div>
   </div>`;
 }
 
-export function newsWords({ announcement, accuracy }: View): [string, string] {
-  return announcement === "update"
-    ? ["Marvin has been updated", `He is now right ${percent(accuracy)} of the time.`]
-    : ["The rules have changed", "Look at the payoffs and the features before you choose."];
-}
-
-export function news(view: View, onContinue: (click: MouseEvent) => void): TemplateResult {
-  const [heading, detail] = newsWords(view);
+export function news(
+  words: GameWords,
+  view: View,
+  onContinue: (click: MouseEvent) => void,
+): TemplateResult {
+  const { heading, detail } = newsWords(words, view);
   return html`<div class="status">
     ${drawMarvin(view.announcement === "update" ? "proud" : "watching", view.updateRound !== null)}
     <strong>${heading}</strong>
     <p>${detail}</p>
-    <button class="primary" @click=${onContinue}>Continue</button>
+    <button class="primary" @click=${onContinue}>${words.text("news.continue")}</button>
   </div>`;
 }
 
-export function farewell(view: View): TemplateResult {
+export function farewell({ study, words }: GameContext, view: View): TemplateResult {
+  const total =
+    study.bonus === "floor-each-round"
+      ? words.text("end.earned", { amount: words.money(view.bonus) })
+      : words.text("game.finalScore", { amount: words.money(view.score) });
   return html`<div class="status">
     ${drawMarvin("pleased", view.updateRound !== null)}
-    <strong>That was the last round</strong>
-    <p>Your score is ${dollars(view.balance)}.</p>
+    <strong>${words.text("game.over")}</strong>
+    <p>${total}</p>
   </div>`;
 }

@@ -1,11 +1,28 @@
 import { css, html, type TemplateResult } from "lit";
 import type { Feature, Literal, PhaseReport } from "../../engine/index.js";
 import { caseOf, glyph } from "../glyphs.js";
-import { type GameObject, thumbnail } from "./object.js";
-import { boundaryWords, percent } from "./words.js";
+import type { GameContext, GameWords } from "./context.js";
+import { appearanceOf, type GameObject } from "./drawing.js";
+import { thumbnail } from "./object.js";
+import { ruleWords } from "./words.js";
 
 /** Beyond this many kinds of object, only the boundary's own clauses are drawn. */
 const MAX_KINDS = 16;
+
+const SURE_KEYS = {
+  stillRight: "reveal.right",
+  fixed: "reveal.fixed",
+  wrong: "reveal.wrong",
+  stillWrong: "reveal.stillWrong",
+  newlyWrong: "reveal.newlyWrong",
+} as const;
+const UNSURE_KEYS = {
+  stillRight: "reveal.safe",
+  fixed: "reveal.fixed",
+  wrong: "reveal.risky",
+  stillWrong: "reveal.stillRisky",
+  newlyWrong: "reveal.newlyRisky",
+} as const;
 
 const covers = (boundary: Literal[][], object: GameObject): boolean =>
   boundary.some((clause) => clause.every(({ feature, value }) => object[feature] === value));
@@ -22,73 +39,81 @@ function everyKind(features: Feature[], phases: PhaseReport[]): GameObject[] | u
   );
 }
 
-function tile(object: GameObject, phase: PhaseReport, before?: PhaseReport): TemplateResult {
+function tile(
+  context: GameContext,
+  object: GameObject,
+  phase: PhaseReport,
+  before?: PhaseReport,
+): TemplateResult {
   const isInside = covers(phase.boundary, object);
   const kind = caseOf(before ? covers(before.boundary, object) : isInside, isInside);
   // Where he errs only some of the time, a kind of object is not simply right or wrong.
   const isSure = [phase, before ?? phase].every(
     (it) => it.errorInside === 1 && it.errorOutside === 0,
   );
-  const [right, wrong] = isSure ? ["right", "wrong"] : ["safe", "risky"];
-  const words = {
-    stillRight: right,
-    fixed: "fixed",
-    stillWrong: before ? `still ${wrong}` : wrong,
-    newlyWrong: `newly ${wrong}`,
-  }[kind];
+  const keys = isSure ? SURE_KEYS : UNSURE_KEYS;
+  const key = kind === "stillWrong" && !before ? keys.wrong : keys[kind];
   return html`<li class=${kind}>
-    ${thumbnail(object)}<span class="case">${glyph(kind)} ${words}</span>
+    ${thumbnail(context, object)}<span class="case">${glyph(kind)} ${context.words.text(key)}</span>
   </li>`;
 }
 
-export const keptWords = (compatibility: number): string =>
-  `Compatibility: he kept ${percent(compatibility)} of his right answers.`;
+export const keptWords = (words: GameWords, compatibility: number): string =>
+  words.text("reveal.kept", { share: words.percent(compatibility) });
 
 /** The first phase of each version of Marvin. */
 export const versionsOf = (phases: PhaseReport[]): PhaseReport[] =>
   phases.filter((phase, at) => at === 0 || phase.update !== null);
 
-export function versionTitle(versions: PhaseReport[], at: number): string {
-  if (versions.length === 1) return "Marvin";
-  if (versions.length > 2) return `From round ${versions[at]?.firstRound}`;
-  return at === 0 ? "Before the update" : "After the update";
+function versionTitle(words: GameWords, versions: PhaseReport[], phase: PhaseReport): string {
+  if (versions.length === 1) return words.text("marvin.name");
+  if (versions.length > 2) return words.text("reveal.from", { round: phase.firstRound });
+  return words.text(phase === versions[0] ? "reveal.before" : "reveal.after");
 }
 
-function panel(
+export function versionHeading(
+  words: GameWords,
+  versions: PhaseReport[],
   phase: PhaseReport,
-  title: string,
-  kinds?: GameObject[],
-  before?: PhaseReport,
 ): TemplateResult {
-  const { insideWrong, insideRight, outsideWrong, outsideRight } = phase.counts;
-  const ofClause = (clause: Literal[]): GameObject =>
-    Object.fromEntries(clause.map(({ feature, value }) => [feature, value]));
-  return html`<div class="boundary">
-    <p class="when">${title} · ${percent(phase.accuracy)} accurate</p>
-    <p class="rule">
-      ${phase.errorInside === 1 ? "Wrong" : "Errs"} on ${boundaryWords(phase.boundary)}
-    </p>
-    <ul>
-      ${
-        kinds?.map((object) => tile(object, phase, before)) ??
-        phase.boundary.map((clause) => tile(ofClause(clause), phase))
-      }
-    </ul>
-    <p class="counts">
-      He missed ${insideWrong} of ${insideWrong + insideRight} such objects, and
-      ${outsideWrong || "none"} of the other ${outsideWrong + outsideRight}.
-      ${phase.compatibility === null ? null : html`<br />${keptWords(phase.compatibility)}`}
-    </p>
-  </div>`;
+  const accuracy = words.text("marvin.accuracy", { accuracy: words.percent(phase.accuracy) });
+  return html`<p class="when">${versionTitle(words, versions, phase)} · ${accuracy}</p>`;
 }
 
 /** Where each version of Marvin erred, in words and in pictures. */
-export function boundaries(features: Feature[], phases: PhaseReport[]): TemplateResult {
+export function boundaries(context: GameContext, phases: PhaseReport[]): TemplateResult {
+  const { study, words } = context;
   const versions = versionsOf(phases);
-  const kinds = everyKind(features, versions);
-  return html`<div class="boundaries">
-    ${versions.map((phase, at) => panel(phase, versionTitle(versions, at), kinds, versions[at - 1]))}
-  </div>`;
+  const kinds = everyKind(study.features, versions);
+  const ofClause = (clause: Literal[]): GameObject =>
+    Object.fromEntries(clause.map(({ feature, value }) => [feature, value]));
+
+  const panel = (phase: PhaseReport, at: number): TemplateResult => {
+    const { insideWrong, insideRight, outsideWrong, outsideRight } = phase.counts;
+    const objects = kinds ?? phase.boundary.map(ofClause);
+    const isWordy = objects.some((object) => appearanceOf(study.features, object).isPartial);
+    const rule = ruleWords(context, phase.boundary);
+    const missed = words.text("reveal.missed", {
+      wrong: insideWrong,
+      count: insideWrong + insideRight,
+      otherWrong: outsideWrong,
+      others: outsideWrong + outsideRight,
+    });
+    return html`<div class="boundary">
+      ${versionHeading(words, versions, phase)}
+      <p class="rule">
+        ${words.text(phase.errorInside === 1 ? "reveal.always" : "reveal.sometimes", { rule })}
+      </p>
+      <ul class=${isWordy ? "wordy" : ""}>
+        ${objects.map((object) => tile(context, object, phase, kinds && versions[at - 1]))}
+      </ul>
+      <p class="counts">
+        ${missed}
+        ${phase.compatibility === null ? null : html`<br />${keptWords(words, phase.compatibility)}`}
+      </p>
+    </div>`;
+  };
+  return html`<div class="boundaries">${versions.map(panel)}</div>`;
 }
 
 export const boundaryStyles = css`
@@ -124,6 +149,13 @@ export const boundaryStyles = css`
     margin: 0.75rem 0;
     padding: 0;
     list-style: none;
+  }
+  .boundary ul.wordy {
+    grid-template-columns: repeat(auto-fill, minmax(7.5rem, 1fr));
+  }
+  .boundary .thumbnail.described {
+    height: auto;
+    border: 0;
   }
   .boundary li {
     padding: 0.2rem 0.1rem 0.35rem;

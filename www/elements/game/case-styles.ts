@@ -83,12 +83,12 @@ export const caseStyles = css`
       font-size: 0.75rem;
       line-height: 1.3;
       text-align: center;
-      content: "↓ Scroll for the rest of the case" / "";
+      content: "↓ " attr(data-hint) / "";
     }
   }
   .dock kbd {
     top: 0.5rem;
-    right: 0.6rem;
+    inset-inline-end: 0.6rem;
   }
   .adviser {
     display: grid;
@@ -112,17 +112,17 @@ export const caseStyles = css`
     font-size: 1.1em;
     font-weight: 550;
     line-height: 1.3;
-    white-space: normal;
+    text-align: start;
     overflow-wrap: anywhere;
   }
   .speech .bubble::after {
     bottom: 0.7rem;
-    left: -5px;
+    inset-inline: -5px auto;
   }
   .adviser .badge {
     display: block;
     padding: 0 0.9rem 0.4rem;
-    text-align: left;
+    text-align: start;
   }
 
   table.past {
@@ -135,9 +135,10 @@ export const caseStyles = css`
     font-size: 0.8rem;
   }
   .past :is(th, td) {
-    padding: 0.15rem 0.8rem 0.15rem 0;
+    padding-block: 0.15rem;
+    padding-inline: 0 0.8rem;
     font-weight: 400;
-    text-align: left;
+    text-align: start;
     white-space: nowrap;
   }
   .past th {

@@ -4,7 +4,6 @@ import { textWidth } from "../chart.js";
 import type { Cell } from "../download.js";
 import { type CaseName, DRAWING_ORDER, mark, marks } from "../glyphs.js";
 import { scoreChart, scoreChartStyles } from "../score-chart.js";
-import { dollars } from "./words.js";
 
 export interface CurveWords {
   round: string;
@@ -17,18 +16,6 @@ export interface CurveWords {
   summary: (score: string, best: string) => string;
   amount: (score: number) => string;
 }
-
-export const curveWords = (isOracle: boolean): CurveWords => ({
-  round: "round",
-  update: "Marvin is updated",
-  you: "You",
-  best: isOracle ? "Oracle" : "Best play",
-  advisor: "Marvin",
-  cases: { stillRight: "right", stillWrong: "wrong", fixed: "fixed", newlyWrong: "newly wrong" },
-  summary: (score, best) =>
-    `Score by round. You ended at ${score}, and ${isOracle ? "an oracle" : "the best play"} at ${best}.`,
-  amount: dollars,
-});
 
 const LEGEND_ROW_HEIGHT = 18;
 

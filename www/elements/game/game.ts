@@ -1,9 +1,8 @@
-import { html, LitElement, type PropertyValues, type TemplateResult } from "lit";
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import {
   type Action,
   type JsonSource,
   type PlayedRound,
-  readStudy,
   type Run,
   type RunRecord,
   startRun,
@@ -11,17 +10,19 @@ import {
   type StudyFile,
   type View,
 } from "../../engine/index.js";
+import { shortcutOf } from "../../view/keys.js";
 import { fileAt } from "../live/fetch.js";
 import { Seen } from "../live/seen.js";
 import { theme } from "../theme.js";
 import { boardStyles } from "./board-styles.js";
-import { farewell, KEYS, news, newsWords, type Outcome, round, scoreboard } from "./board.js";
+import { farewell, KEYS, news, type Outcome, round, scoreboard } from "./board.js";
 import { caseStyles } from "./case-styles.js";
+import { type GameContext, type GameWords, openStudy } from "./context.js";
 import { history, historyStyles } from "./history.js";
 import { marvinStyles } from "./marvin.js";
 import { objectPatterns, objectStyles } from "./object.js";
-import { loading, statusStyles, trouble } from "./status.js";
-import { change, dollars, roundWords, verdictWords } from "./words.js";
+import { type FailureKey, loading, statusStyles, trouble } from "./status.js";
+import { newsWords, roundWords, totalWords, verdictWords } from "./words.js";
 
 const DOUBLE_CLICK_MS = 500;
 
@@ -38,8 +39,7 @@ export interface EndDetail {
   record: RunRecord;
 }
 
-interface Session {
-  study: Study;
+interface Session extends GameContext {
   run: Run;
   /** Milliseconds since the run started. */
   clock: () => number;
@@ -49,7 +49,8 @@ interface Session {
 type Playing = { session: Session; view: View; past: PlayedRound[] } & (
   { name: "news" | "choosing" | "done" } | { name: "chosen"; action: Action; outcome?: Outcome }
 );
-type Stage = Playing | { name: "loading" } | { name: "failed"; heading: string; error: unknown };
+type Stage =
+  Playing | { name: "loading" } | { name: "failed"; heading: FailureKey; error: unknown };
 
 /** Plays one run. It never shows a boundary: that is left to `<consonance-reveal>`. */
 export class GameElement extends LitElement {
@@ -68,10 +69,11 @@ export class GameElement extends LitElement {
     arm: {},
     run: { attribute: false },
     stage: { state: true },
+    words: { state: true },
   };
 
   /** What is played if no study is given, in its first arm unless `arm` names another. */
-  static usualStudy?: StudyFile;
+  static defaultStudy?: StudyFile;
 
   /** Anything that `readStudy` takes, or the address of a file. */
   declare study?: JsonSource<StudyFile | object>;
@@ -81,6 +83,8 @@ export class GameElement extends LitElement {
   /** A started or resumed run of `study`, to play in place of a new one. */
   declare run?: Run;
   declare private stage: Stage;
+  /** For the screens before and after a run, which need no currency. */
+  declare private words?: GameWords;
 
   #lastStepAt = -Infinity;
   readonly #seen = new Seen(
@@ -111,20 +115,27 @@ export class GameElement extends LitElement {
   async #start(): Promise<void> {
     const stage = this.#enter({ name: "loading" });
     const { run: given } = this;
-    const source = this.study ?? GameElement.usualStudy;
+    const source = this.study ?? GameElement.defaultStudy;
     if (source === undefined || (this.#isEmbedded && !this.#seen.value)) return;
     try {
       const isAddress = typeof source === "string" && !source.trimStart().startsWith("{");
-      const study = await readStudy(isAddress ? await fileAt(source) : source);
+      const file = isAddress ? fileAt(source) : Promise.resolve(source);
+      const { study, words } = await openStudy(file, this, (early) => {
+        if (this.stage === stage) this.words = early;
+      });
       const arm = this.arm ?? (this.study === undefined ? study.arms[0]?.name : undefined);
-      if (study.quiz) throw new Error("This is a study of explanations. Open it in the designer.");
       const participant = this.participant ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
       const run = given ?? (await startRun(study, { participant, arm }));
       if (this.stage !== stage) return;
       const [before, start] = [run.record().rounds.at(-1)?.timeMs ?? 0, performance.now()];
-      this.#advance({ study, run, clock: () => before + Math.round(performance.now() - start) });
+      this.#advance({
+        study,
+        words,
+        run,
+        clock: () => before + Math.round(performance.now() - start),
+      });
     } catch (error) {
-      if (this.stage === stage) this.#fail("The game could not start", error);
+      if (this.stage === stage) this.#fail("game.notStarted", error);
     }
   }
 
@@ -173,7 +184,7 @@ export class GameElement extends LitElement {
       await new Promise((resolve) => setTimeout(resolve, session.study.feedbackMs));
       if (this.stage === stage) this.#advance(session);
     } catch (error) {
-      if (this.stage === stage) this.#fail("The game had to stop", error);
+      if (this.stage === stage) this.#fail("game.stopped", error);
     }
   }
 
@@ -183,7 +194,7 @@ export class GameElement extends LitElement {
     this.#enter({ ...this.stage, name: "choosing" });
   }
 
-  #fail(heading: string, error: unknown): void {
+  #fail(heading: FailureKey, error: unknown): void {
     this.#enter({ name: "failed", heading, error });
     this.#emit("game-error", error);
   }
@@ -203,9 +214,7 @@ export class GameElement extends LitElement {
 
   readonly #onKey = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const action = (["accept", "compute"] as const).find(
-      (it) => KEYS[it] === event.key.toUpperCase(),
-    );
+    const action = (["accept", "compute"] as const).find((it) => KEYS[it] === shortcutOf(event));
     const confirms = event.key === "Enter" || event.key === " ";
     const dismisses = confirms && this.stage.name === "news";
     // A held Enter would otherwise click the focused button again and again.
@@ -216,39 +225,41 @@ export class GameElement extends LitElement {
   };
 
   protected override render(): TemplateResult {
-    const { stage } = this;
+    const { stage, words } = this;
     const playing = "session" in stage ? stage : undefined;
     const { cases, showHistory } = playing?.session.study ?? {};
     return html`<div
       class="game ${cases ? "of-cases" : ""}"
       role="group"
-      aria-label="Game"
+      aria-label=${words?.lookUp("steps.task") ?? nothing}
+      lang=${words?.language ?? nothing}
+      dir=${words?.dir ?? nothing}
       tabindex="-1"
       @keydown=${this.#onKey}
     >
       ${objectPatterns}
       <div class="board">${this.#board(stage)}</div>
-      ${playing && showHistory ? history(playing.past, playing.view.updateRound, cases) : null}
+      ${playing && showHistory ? history(playing.session, playing.past, playing.view.updateRound) : null}
       <p class="visually-hidden" aria-live="polite" aria-atomic="true">${spoken(stage)}</p>
     </div>`;
   }
 
   #board(stage: Stage): TemplateResult {
-    if (stage.name === "loading") return loading("Waking Marvin…");
-    if (stage.name === "failed") return trouble(stage.heading, stage.error);
-    return html`${scoreboard(stage.view, stage.past.length)} ${this.#screen(stage)}`;
+    const { words } = this;
+    if (stage.name === "loading" || !words) return loading(words?.lookUp("game.loading"));
+    if (stage.name === "failed") return trouble(words, stage.heading, stage.error);
+    return html`${scoreboard(stage.session, stage.view, stage.past.length)} ${this.#screen(stage)}`;
   }
 
   #screen(stage: Playing): TemplateResult {
-    if (stage.name === "done") return farewell(stage.view);
+    if (stage.name === "done") return farewell(stage.session, stage.view);
     if (stage.name === "news") {
-      return news(stage.view, (click) => {
+      return news(stage.session.words, stage.view, (click) => {
         if (!this.#isEcho(click)) this.#dismissNews();
       });
     }
     const chosen = stage.name === "chosen" ? stage : undefined;
-    const { cases } = stage.session.study;
-    return round(stage.view, cases, chosen?.action, chosen?.outcome, (action, click) => {
+    return round(stage.session, stage.view, chosen?.action, chosen?.outcome, (action, click) => {
       if (!this.#isEcho(click)) void this.#choose(action);
     });
   }
@@ -257,11 +268,13 @@ export class GameElement extends LitElement {
 /** What a screen reader says on entering a stage. */
 function spoken(stage: Stage): string {
   if (!("view" in stage)) return "";
-  const score = `Score ${dollars(stage.view.balance)}.`;
-  if (stage.name === "done") return `That was the last round. ${score}`;
-  if (stage.name === "news") return `${newsWords(stage.view).join(". ")} Press Enter to continue.`;
-  if (stage.name !== "chosen" || !stage.outcome)
-    return roundWords(stage.view, stage.session.study.cases);
+  const { session, view } = stage;
+  const { words } = session;
+  const total = totalWords(session, view, (text) => text).join("");
+  if (stage.name === "done") return words.text("spoken.over", { total });
+  if (stage.name === "news") return words.text("spoken.news", newsWords(words, view));
+  if (stage.name !== "chosen" || !stage.outcome) return roundWords(session, view);
   const { feedback } = stage.outcome;
-  return `${verdictWords(feedback)}: ${change(feedback.reward)}. ${score}`;
+  const reward = words.shortMoney(feedback.reward, { signed: true });
+  return words.text("spoken.feedback", { verdict: verdictWords(words, feedback), reward, total });
 }

@@ -1,7 +1,9 @@
 import { css, html, type TemplateResult } from "lit";
-import type { Cases, PlayedRound } from "../../engine/index.js";
+import type { PlayedRound } from "../../engine/index.js";
 import { pastCases } from "./case.js";
-import { type GameObject, thumbnail } from "./object.js";
+import type { GameContext } from "./context.js";
+import { appearanceOf, type GameObject } from "./drawing.js";
+import { thumbnail } from "./object.js";
 
 /** Each kind of object once, in an order that puts like beside like. */
 function tally(rounds: PlayedRound[]): { object: GameObject; count: number }[] {
@@ -13,36 +15,37 @@ function tally(rounds: PlayedRound[]): { object: GameObject; count: number }[] {
   return [...kinds].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, kind]) => kind);
 }
 
-function contents(title: string, rounds: PlayedRound[], cases?: Cases): TemplateResult {
-  if (rounds.length === 0) return html`<p>Nothing yet</p>`;
-  if (cases) return pastCases(title, rounds, cases);
-  return html`<ul>
-    ${tally(rounds).map(({ object, count }) => html`<li>${thumbnail(object, count)}</li>`)}
+function contents(context: GameContext, title: string, rounds: PlayedRound[]): TemplateResult {
+  const { study, words } = context;
+  if (rounds.length === 0) return html`<p>${words.text("history.empty")}</p>`;
+  if (study.cases) return pastCases(context, study.cases, title, rounds);
+  const isWordy = rounds.some(({ object }) => appearanceOf(study.features, object).isPartial);
+  return html`<ul class=${isWordy ? "wordy" : ""}>
+    ${tally(rounds).map(({ object, count }) => html`<li>${thumbnail(context, object, count)}</li>`)}
   </ul>`;
-}
-
-function tray(title: string, rounds: PlayedRound[], cases?: Cases): TemplateResult {
-  return html`<div class="tray" role="group" aria-label=${title}>
-    <b aria-hidden="true">${title}</b>
-    ${contents(title, rounds, cases)}
-  </div>`;
 }
 
 /** Past objects, sorted by whether Marvin was right. An announced update starts them afresh. */
 export function history(
+  context: GameContext,
   rounds: PlayedRound[],
   updateRound: number | null,
-  cases?: Cases,
 ): TemplateResult {
+  const { words } = context;
+  const tray = (title: string, among: PlayedRound[], wasRight: boolean): TemplateResult => {
+    const listed = among.filter(({ adviceWasRight }) => adviceWasRight === wasRight);
+    return html`<div class="tray" role="group" aria-label=${title}>
+      <b aria-hidden="true">${title}</b>
+      ${contents(context, title, listed)}
+    </div>`;
+  };
   const start = (updateRound ?? 1) - 1;
   const [earlier, recent] = [rounds.slice(0, start), rounds.slice(start)];
-  const wrong = (round: PlayedRound): boolean => !round.adviceWasRight;
-  const right = (round: PlayedRound): boolean => round.adviceWasRight;
-  const since = updateRound === null ? "Marvin was" : "Since the update, he was";
+  const isUpdated = updateRound !== null;
   return html`<div class="history">
-    ${updateRound === null ? null : tray("Before the update, he was wrong on", earlier.filter(wrong), cases)}
-    ${tray(`${since} wrong on`, recent.filter(wrong), cases)}
-    ${tray(`${since} right on`, recent.filter(right), cases)}
+    ${isUpdated ? tray(words.text("history.wrongBefore"), earlier, false) : null}
+    ${tray(words.text(isUpdated ? "history.wrongSince" : "history.wrong"), recent, false)}
+    ${tray(words.text(isUpdated ? "history.rightSince" : "history.right"), recent, true)}
   </div>`;
 }
 
@@ -64,6 +67,9 @@ export const historyStyles = css`
   .tray p {
     margin: 0.25rem 0 0;
     color: var(--muted);
+  }
+  .tray ul.wordy {
+    grid-template-columns: repeat(auto-fill, minmax(7.5rem, 1fr));
   }
   .tray ul {
     display: grid;

@@ -1,21 +1,22 @@
 import { html, type TemplateResult } from "lit";
 import type { PhaseReport } from "../../engine/index.js";
-import { keptWords, versionsOf, versionTitle } from "./boundaries.js";
-import { percent } from "./words.js";
+import { keptWords, versionHeading, versionsOf } from "./boundaries.js";
+import type { GameWords } from "./context.js";
 
 /** How often each version of a real model erred. It has no boundary to show. */
-export function modelErrors(phases: PhaseReport[]): TemplateResult {
+export function modelErrors(words: GameWords, phases: PhaseReport[]): TemplateResult {
   const versions = versionsOf(phases);
-  const panel = (
-    { accuracy, counts, rounds, compatibility }: PhaseReport,
-    at: number,
-  ): TemplateResult =>
-    html`<div class="boundary">
-      <p class="when">${versionTitle(versions, at)} · ${percent(accuracy)} accurate</p>
-      <p class="rule">Wrong on ${counts.insideWrong} of ${rounds} cases</p>
+  const panel = (phase: PhaseReport): TemplateResult => {
+    const { counts, rounds, compatibility } = phase;
+    return html`<div class="boundary">
+      ${versionHeading(words, versions, phase)}
+      <p class="rule">
+        ${words.text("reveal.cases", { wrong: counts.insideWrong, count: rounds })}
+      </p>
       <p class="counts">
-        ${compatibility === null ? "A real model’s errors follow no set rule." : keptWords(compatibility)}
+        ${compatibility === null ? words.text("reveal.noRule") : keptWords(words, compatibility)}
       </p>
     </div>`;
+  };
   return html`<div class="boundaries">${versions.map(panel)}</div>`;
 }

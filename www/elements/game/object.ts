@@ -1,40 +1,14 @@
 import { css, html, nothing, svg, type SVGTemplateResult, type TemplateResult } from "lit";
+import type { GameContext } from "./context.js";
+import { appearanceOf, COLORS, type GameObject, type Picture } from "./drawing.js";
+import { labelsOf, objectWords } from "./words.js";
 
-/** The value of each visible feature. */
-export type GameObject = Record<string, string>;
-
-// Calmer than CSS's own, and chosen to differ in lightness as well as in hue.
-const COLORS = new Map([
-  ["red", "#e2566b"],
-  ["blue", "#2f5fd0"],
-  ["green", "#58b577"],
-  ["yellow", "#f4c542"],
-  ["purple", "#7657c8"],
-]);
 const NO_COLOR = "#b4b7be";
 const RADII = new Map([
   ["small", 17],
   ["large", 33],
 ]);
-const USUAL_RADIUS = 26;
-
-const DRAWN = new Map([
-  ["shape", ["square", "circle", "rectangle"]],
-  ["size", ["small", "large"]],
-  ["texture", ["solid", "checkered"]],
-  ["fur", ["present", "absent"]],
-  ["horizontalPole", ["present", "absent"]],
-]);
-
-/** Whether the picture tells this value to someone who cannot see colour. */
-export const isDrawn = (feature: string, value: string): boolean =>
-  DRAWN.get(feature)?.includes(value) ?? false;
-
-/** Only a name or a hex code: anything longer could refer to a file. */
-export const isColor = (value: string): boolean =>
-  /^(#[\da-f]+|[a-z]+)$/i.test(value) && CSS.supports("color", value);
-
-const paintOf = (color = ""): string => COLORS.get(color) ?? (isColor(color) ? color : NO_COLOR);
+const DEFAULT_RADIUS = 26;
 
 function box(halfWidth: number, halfHeight: number): string {
   const [x, y] = [halfWidth - 3, halfHeight - 3];
@@ -54,17 +28,20 @@ function outline(shape: string | undefined, r: number): [string, number] {
 }
 
 /** Draws an object that stands on the origin, within 100 units across and 80 up. */
-export function drawObject(object: GameObject): SVGTemplateResult {
-  const [path, halfHeight] = outline(object.shape, RADII.get(object.size ?? "") ?? USUAL_RADIUS);
-  const paint = paintOf(object.color);
-  const isFurry = object.fur === "present";
+export function drawObject(picture: Picture): SVGTemplateResult {
+  const [path, halfHeight] = outline(
+    picture.shape,
+    RADII.get(picture.size ?? "") ?? DEFAULT_RADIUS,
+  );
+  const paint = COLORS.get(picture.color ?? "") ?? picture.color ?? NO_COLOR;
+  const isFurry = picture.fur === "present";
   return svg`<g transform="translate(0 ${-halfHeight - (isFurry ? 6 : 1)})">
     ${isFurry ? svg`<path class="fur" d=${path} stroke=${paint} />` : nothing}
     <path d=${path} fill=${paint} />
-    ${object.texture === "checkered" ? svg`<path d=${path} fill="url(#checks)" />` : nothing}
+    ${picture.texture === "checkered" ? svg`<path d=${path} fill="url(#checks)" />` : nothing}
     <path class="edge" d=${path} />
     ${
-      object.horizontalPole === "present"
+      picture.horizontalPole === "present"
         ? svg`<rect class="pole" x="-48" y="-3" width="96" height="6" rx="3" />`
         : nothing
     }
@@ -79,17 +56,33 @@ export const objectPatterns = html`<svg class="patterns" aria-hidden="true">
 </svg>`;
 
 /** A small picture, with words for all that its outline cannot say. */
-export function thumbnail(object: GameObject, count?: number): TemplateResult {
-  const entries = Object.entries(object);
-  const values = entries.map(([feature, value]) => `${feature} ${value}`).join(", ");
-  const label = count === undefined ? values : `${count} of ${values}`;
-  const [first, ...rest] = entries
-    .filter(([feature, value]) => !isDrawn(feature, value))
-    .map(([feature, value]) => (feature === "color" ? value : `${feature}: ${value}`));
-  return html`<span class="thumbnail" role="img" aria-label=${label} title=${label}>
-    <svg viewBox="-50 -80 100 82">${drawObject(object)}</svg>
-    <span><b>${count}</b> ${first}</span>
-    ${rest.map((words) => html`<span>${words}</span>`)}
+export function thumbnail(
+  context: GameContext,
+  object: GameObject,
+  count?: number,
+): TemplateResult {
+  const { study, words } = context;
+  const { picture, aspects } = appearanceOf(study.features, object);
+  const names = study.features
+    .map(({ name }) => name)
+    .filter((name) => Object.hasOwn(object, name));
+  const features = objectWords(context, names, object);
+  const label = count === undefined ? features : words.text("spoken.objects", { count, features });
+  // A colour is also named, for those who cannot see it.
+  const [first, ...rest] = names.flatMap((name) => {
+    const labels = labelsOf(context, name, object[name]);
+    if (aspects.get(name) === "color") return [labels.value];
+    return aspects.has(name) ? [] : [words.text("history.caption", labels)];
+  });
+  return html`<span
+    class="thumbnail ${picture ? "" : "described"}"
+    role="img"
+    aria-label=${label}
+    title=${label}
+  >
+    ${picture ? html`<svg viewBox="-50 -80 100 82">${drawObject(picture)}</svg>` : nothing}
+    <span><b>${count === undefined ? nothing : words.number(count)}</b> ${first}</span>
+    ${rest.map((caption) => html`<span>${caption}</span>`)}
   </span>`;
 }
 
@@ -121,6 +114,17 @@ export const objectStyles = css`
     line-height: 1.3;
     text-align: center;
     overflow-wrap: anywhere;
+  }
+  .thumbnail.described {
+    align-content: center;
+    height: 100%;
+    padding: 0.3rem;
+    border: 1px solid var(--rule);
+    border-radius: 0.5rem;
+    color: var(--ink);
+  }
+  .thumbnail.described:only-child b {
+    display: block;
   }
   .thumbnail b {
     color: var(--ink);

@@ -1,30 +1,48 @@
 import { css, html, LitElement, type PropertyValues, type TemplateResult } from "lit";
 import {
   type JsonSource,
-  readStudy,
   replay,
   type Replay,
   type RunRecord,
-  type Study,
   type StudyFile,
 } from "../../engine/index.js";
 import { chartStyles, Width } from "../chart.js";
 import { downloads } from "../download.js";
+import { bold } from "../../messages/marks.js";
 import { nextTask } from "../next-task.js";
 import { theme } from "../theme.js";
 import { boundaries, boundaryStyles } from "./boundaries.js";
-import { curveRows, curveStyles, curveWords, drawCurve } from "./curve.js";
+import { type GameContext, type GameWords, openStudy } from "./context.js";
+import { curveRows, curveStyles, type CurveWords, drawCurve } from "./curve.js";
 import { glyphStyles } from "../glyphs.js";
 import { marvinStyles } from "./marvin.js";
 import { modelErrors } from "./model-errors.js";
 import { objectPatterns, objectStyles } from "./object.js";
 import { loading, statusStyles, trouble } from "./status.js";
-import { dollars } from "./words.js";
 
 type Stage =
   | { name: "loading" }
   | { name: "failed"; error: unknown }
-  | { name: "ready"; study: Study; result: Replay };
+  | { name: "ready"; context: GameContext; result: Replay };
+
+function curveWords({ study, words }: GameContext): CurveWords {
+  return {
+    you: words.text("chart.you"),
+    best: words.text(study.cases ? "chart.oracle" : "chart.best"),
+    round: words.text("chart.round"),
+    update: words.text("chart.update"),
+    advisor: words.text("marvin.name"),
+    summary: (yours, best) =>
+      words.text(study.cases ? "chart.summaryOracle" : "chart.summary", { yours, best }),
+    cases: {
+      stillRight: words.text("reveal.right"),
+      stillWrong: words.text("reveal.wrong"),
+      fixed: words.text("reveal.fixed"),
+      newlyWrong: words.text("reveal.newlyWrong"),
+    },
+    amount: (amount) => words.shortMoney(amount),
+  };
+}
 
 const revealStyles = css`
   p {
@@ -57,11 +75,17 @@ export class RevealElement extends LitElement {
     boundaryStyles,
     revealStyles,
   ];
-  static override properties = { study: {}, record: {}, stage: { state: true } };
+  static override properties = {
+    study: {},
+    record: {},
+    stage: { state: true },
+    words: { state: true },
+  };
 
   declare study?: JsonSource<StudyFile>;
   declare record?: JsonSource<RunRecord>;
   declare private stage: Stage;
+  declare private words?: GameWords;
 
   readonly #width = new Width(this);
 
@@ -75,31 +99,50 @@ export class RevealElement extends LitElement {
     if (source === undefined || record === undefined) return;
     // The game's last round, and the page's answer to it, have filled this task already.
     await nextTask();
-    const next = await Promise.all([readStudy(source), replay(source, record)]).then(
-      ([study, result]): Stage => ({ name: "ready", study, result }),
-      (error: unknown): Stage => ({ name: "failed", error }),
-    );
+    let next: Stage;
+    try {
+      const context = await openStudy(Promise.resolve(source), this, (words) => {
+        if (this.stage === stage) this.words = words;
+      });
+      next = { name: "ready", context, result: await replay(source, record) };
+    } catch (error) {
+      next = { name: "failed", error };
+    }
     if (this.stage === stage) this.stage = next;
   }
 
   protected override render(): TemplateResult {
-    const { stage } = this;
-    if (stage.name === "loading") return loading("Adding up…");
-    if (stage.name === "failed") return trouble("This game cannot be shown", stage.error);
-    const { study, result } = stage;
-    const best = html`<b>${dollars(result.bestScore)}</b>`;
+    const { stage, words } = this;
+    if (!words) return loading();
+    return html`<div lang=${words.language} dir=${words.dir}>
+      ${
+        stage.name === "ready"
+          ? this.#result(stage.context, stage.result)
+          : stage.name === "failed"
+            ? trouble(words, "reveal.failed", stage.error)
+            : loading(words.lookUp("reveal.loading"))
+      }
+    </div>`;
+  }
+
+  #result(context: GameContext, result: Replay): TemplateResult {
+    const { study, words } = context;
+    const sentence = (key: `reveal.${"score" | "best" | "oracle" | "floored"}`, amount: number) =>
+      words.parts(key, { amount: words.money(amount) }, bold);
+    const width = this.#width.value;
     return html`${objectPatterns}
       <p class="summary">
-        You scored <b>${dollars(result.score)}</b>.
-        ${study.cases ? html`An oracle that knew each of Marvin’s errors in advance would score ${best}. No player could know that much.` : html`Knowing where Marvin errs, the best play scores ${best}.`}
-        ${study.bonus === "floor-each-round" ? `Kept from going below zero, your bonus is ${dollars(result.bonus)}.` : null}
+        ${sentence("reveal.score", result.score)}
+        ${sentence(study.cases ? "reveal.oracle" : "reveal.best", result.bestScore)}
+        ${study.bonus === "floor-each-round" ? sentence("reveal.floored", result.bonus) : null}
       </p>
-      ${this.#width.value > 0 ? drawCurve(result, this.#width.value, curveWords(Boolean(study.cases))) : null}
+      ${width > 0 ? drawCurve(result, width, curveWords(context)) : null}
       ${downloads(
         "score-curve",
         () => this.renderRoot.querySelector("svg.curve"),
         () => curveRows(result),
+        (format) => words.text("reveal.download", { format }),
       )}
-      ${study.cases ? modelErrors(result.phases) : boundaries(study.features, result.phases)}`;
+      ${study.cases ? modelErrors(words, result.phases) : boundaries(context, result.phases)}`;
   }
 }

@@ -1,18 +1,23 @@
 import { css, html, type TemplateResult } from "lit";
+import { obstacleName } from "../../messages/errors.js";
+import type { GameWords } from "./context.js";
 import { drawMarvin } from "./marvin.js";
 
-export function loading(words: string): TemplateResult {
+/** Marvin waits in silence until the study's language is known. */
+export function loading(text?: string): TemplateResult {
   return html`<div class="status loading" role="status">
     ${drawMarvin("watching")}
-    <p>${words}</p>
+    <p>${text}</p>
   </div>`;
 }
 
-export function trouble(heading: string, error: unknown): TemplateResult {
+export type FailureKey = "game.notStarted" | "game.stopped" | "reveal.failed";
+
+export function trouble(words: GameWords, heading: FailureKey, error: unknown): TemplateResult {
   return html`<div class="status" role="alert">
     ${drawMarvin("sorry")}
-    <strong>${heading}</strong>
-    <p>${error instanceof Error ? error.message : String(error)}</p>
+    <strong>${words.lookUp(heading) ?? words.text("obstacle.unavailable.title")}</strong>
+    <p>${words.detailOf(error) ?? words.text(`obstacle.${obstacleName(error)}.advice`)}</p>
   </div>`;
 }
 

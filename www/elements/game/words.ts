@@ -1,66 +1,81 @@
-import type { Action, Cases, Feedback, Label, Literal, View } from "../../engine/index.js";
-import { isColor, isDrawn } from "./object.js";
+import type { Feedback, Literal, View } from "../../engine/index.js";
+import type { GameContext, GameWords } from "./context.js";
+import { type GameObject, isAspect } from "./drawing.js";
 
-const sign = (amount: number): string => (amount < 0 ? "−" : "");
-
-/** Making a format costs far more than using one. */
-const formats = new Map<string, Intl.NumberFormat>();
-
-function number(amount: number, least: number, most: number): string {
-  const key = `${least} ${most}`;
-  const format =
-    formats.get(key) ??
-    new Intl.NumberFormat("en-US", { minimumFractionDigits: least, maximumFractionDigits: most });
-  formats.set(key, format);
-  return format.format(Math.abs(amount));
+/** A feature and its value as a participant reads them. The catalogue translates the built-in ones. */
+export function labelsOf(
+  { study, words }: GameContext,
+  feature: string,
+  value = "",
+): { feature: string; value: string } {
+  if (study.cases) return { feature, value: value || words.text("case.missing") };
+  if (!isAspect(feature)) return { feature, value };
+  return {
+    feature: words.text(`feature.${feature}`),
+    value: words.lookUp(`value.${value}`) ?? value,
+  };
 }
 
-/** A total, such as −$0.12. */
-export const dollars = (cents: number): string => `${sign(cents)}$${number(cents / 100, 2, 4)}`;
-
-/** A gain or a loss, such as +4¢. */
-export const change = (cents: number): string =>
-  `${cents > 0 ? "+" : sign(cents)}${number(cents, 0, 2)}¢`;
-
-export const percent = (share: number): string => `${number(share * 100, 0, 1)}%`;
-
-export function adviceWords(advice: Label | null, cases?: Cases): string {
-  if (advice === null) return "I have an answer.";
-  if (cases) return advice === "positive" ? cases.positive : cases.negative;
-  return advice === "defective" ? "It’s defective." : "It’s not defective.";
+export function objectWords(context: GameContext, features: string[], object: GameObject): string {
+  const { words } = context;
+  const described = features.map((name) =>
+    words.text("spoken.feature", labelsOf(context, name, object[name])),
+  );
+  return words.list(described, { style: "narrow" });
 }
 
-export const verdictWords = ({ adviceWasRight }: Feedback): string =>
-  adviceWasRight ? "Marvin was right" : "Marvin was wrong";
+export function adviceWords({ study, words }: GameContext, advice: View["advice"]): string {
+  if (advice === null) return words.text("marvin.hasAnswer");
+  if (study.cases) return advice === "positive" ? study.cases.positive : study.cases.negative;
+  return words.text(advice === "defective" ? "marvin.defective" : "marvin.notDefective");
+}
 
-export function outcomeWords(action: Action, { adviceWasRight }: Feedback): string {
-  if (action === "accept") return "You accepted";
-  return adviceWasRight ? "You computed" : "Good call";
+export const verdictWords = (words: GameWords, { adviceWasRight }: Feedback): string =>
+  words.text(adviceWasRight ? "game.wasRight" : "game.wasWrong");
+
+/** "Score" is always the unfloored total. A total that is floored each round has another name. */
+export const totalWords = (
+  { study, words }: GameContext,
+  { balance }: View,
+  wrap: (amount: string) => unknown,
+): unknown[] =>
+  words.parts(
+    study.bonus === "floor-each-round" ? "game.earned" : "game.score",
+    { amount: words.shortMoney(balance) },
+    wrap,
+  );
+
+export function newsWords(
+  words: GameWords,
+  { announcement, accuracy }: View,
+): { heading: string; detail: string } {
+  return announcement === "update"
+    ? {
+        heading: words.text("news.update"),
+        detail: words.text("news.updateDetail", { accuracy: words.percent(accuracy) }),
+      }
+    : { heading: words.text("news.rules"), detail: words.text("news.rulesDetail") };
 }
 
 /** All that a round shows, for a screen reader. */
-export function roundWords(
-  { round, rounds, features, object, advice }: View,
-  cases?: Cases,
-): string {
-  const values = features.map((feature) => `${feature} ${object[feature] ?? ""}`).join(", ");
-  return `Round ${round} of ${rounds}: ${values}. Marvin says: ${adviceWords(advice, cases)}`;
+export function roundWords(context: GameContext, view: View): string {
+  return context.words.text("spoken.round", {
+    round: view.round,
+    rounds: view.rounds,
+    features: objectWords(context, view.features, view.object),
+    advice: adviceWords(context, view.advice),
+  });
 }
 
-/** A clause as a plural noun, such as "large purple circles whose fur is present". */
-function clauseWords(clause: Literal[]): string {
-  const reads = ({ feature, value }: Literal): boolean =>
-    feature === "color"
-      ? isColor(value)
-      : ["size", "texture", "shape"].includes(feature) && isDrawn(feature, value);
-  const word = (name: string): string | undefined =>
-    clause.find((literal) => literal.feature === name && reads(literal))?.value;
-  const noun = [word("size"), word("texture"), word("color"), `${word("shape") ?? "object"}s`];
-  const rest = clause
-    .filter((literal) => !reads(literal))
-    .map(({ feature, value }) => `whose ${feature} is ${value}`);
-  return [...noun, rest.join(" and ")].filter(Boolean).join(" ");
+/** Clauses joined by OR, such as "(color is red and size is small) or shape is circle". */
+export function ruleWords(context: GameContext, rule: Literal[][]): string {
+  const { words } = context;
+  const clauses = rule.map((clause) => {
+    const conditions = clause.map(({ feature, value }) =>
+      words.text("rule.condition", labelsOf(context, feature, value)),
+    );
+    const text = words.list(conditions);
+    return rule.length > 1 && clause.length > 1 ? `(${text})` : text;
+  });
+  return words.list(clauses, { type: "disjunction" });
 }
-
-export const boundaryWords = (boundary: Literal[][]): string =>
-  boundary.map(clauseWords).join(", or ");

@@ -2,6 +2,7 @@ import { readStudy, replay, type RunRecord, startRun, type Study } from "consona
 import { type EndDetail, GameElement, RevealElement, saveFile } from "consonance/elements";
 import demo from "./demo.json";
 import { demoEnding } from "./ending.js";
+import "../shell/site.css";
 import "./demo.css";
 import { newId } from "../shell/ids.js";
 

@@ -1,5 +1,4 @@
-import "../shell/site.css";
-import "../../forms/forms.css";
+import "../shell/base.css";
 import { arrive } from "./study/arrival.js";
 import { StudyPage } from "./study/page.js";
 import { followDesigner } from "./study/preview.js";
@@ -10,13 +9,12 @@ customElements.define("study-page", StudyPage);
 
 const page = new StudyPage();
 const query = new URLSearchParams(location.search);
-document.querySelector("main")?.replaceChildren(page);
 
 if (query.get("preview") === "frame" && parent !== window) {
   followDesigner(page);
 } else {
-  void arrive(query, () => (page.shown = { obstacle: "other-tab" })).then(async (arrival) => {
+  void arrive(query, (obstacle) => page.show(obstacle)).then(async (arrival) => {
     if (arrival === "demo") await import(/* webpackMode: "eager" */ "./demo.js");
-    else page.shown = arrival;
+    else page.show(arrival);
   });
 }

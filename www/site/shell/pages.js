@@ -75,19 +75,38 @@ function frameOnHold(page, body) {
     <template id="site" data-title="${page.title}">${frame(page, body)}</template>`;
 }
 
-export function renderPage(page, body) {
+/** An exported study's page. `exportStudy` fills its slots in the study's language. */
+const EXPORTED = {
+  root: 'lang="{{language}}" dir="{{dir}}"',
+  title: "{{page.title}}",
+  description: "{{page.title}}",
+  body: `<main class="study" data-wording="{{wording}}">
+      <noscript><p class="notice">{{page.noScript}}</p></noscript>
+      <p class="waiting" role="status">{{page.loading}}</p>
+    </main>`,
+};
+
+const onSite = (page, body) => ({
+  root: 'lang="en"',
+  title: page.runsStudies ? "Research study" : page.title,
+  description: page.description,
+  body: (page.runsStudies ? frameOnHold : frame)(page, body),
+});
+
+export function renderPage(page, content) {
+  const { root, title, description, body } = page.isExported ? EXPORTED : onSite(page, content);
   return `<!doctype html>
-<html lang="en">
+<html ${root}>
   <head>
     <meta charset="utf-8" />
     <meta name="viewport" content="width=device-width, initial-scale=1" />
     <meta name="color-scheme" content="light dark" />
-    <meta name="description" content="${page.description}" />
-    <title>${page.runsStudies ? "Research study" : page.title}</title>
+    <meta name="description" content="${description}" />
+    <title>${title}</title>
     <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}" />
   </head>
   <body>
-    ${(page.runsStudies ? frameOnHold : frame)(page, body)}
+    ${body}
   </body>
 </html>`;
 }

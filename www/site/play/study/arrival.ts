@@ -7,25 +7,40 @@ import {
   type Study,
   type StudyFile,
 } from "consonance";
+import { obstacleName } from "../../../messages/errors.js";
+import { bootWords, ENGLISH, loadWords, wordingOf } from "../../../messages/load.js";
+import type { Words } from "../../../messages/words.js";
 import { newId } from "../../shell/ids.js";
+import { newProgress, type Progress } from "./progress.js";
 import { type Exit, isRecruited, prolificExit, recruitedId } from "./recruiter.js";
-import { claim, findKey, keyFor, load, type Progress } from "./storage.js";
-import { newProgress, Visit } from "./visit.js";
+import { claim, findKey, keyFor, load, loadWithdrawal } from "./storage.js";
+import { Visit } from "./visit.js";
 
 /** Why nobody can take part on this page now. */
 export interface Obstacle {
   obstacle: "other-tab" | "unavailable" | "broken" | "unsupported" | "no-id" | "unknown-arm";
+  words: Words;
+  /** The error's own message, where the page may show it. */
   detail?: string;
   exit?: Exit;
   /** What was played earlier, if it cannot be resumed. */
   record?: RunRecord;
 }
 
-export function obstacleOf(error: unknown): Obstacle {
-  const { code, field, message } = error as ConsonanceError;
-  if (code === "unsupported") return { obstacle: code };
-  if (code === "invalid-option" && field === "participant") return { obstacle: "no-id" };
-  return { obstacle: code === "unavailable" ? code : "broken", detail: message };
+/** What `exportStudy` wrote into index.html, for when the study or its catalogue does not load. */
+const PAGE_WORDING = wordingOf(document.querySelector("main")?.dataset.wording) ?? ENGLISH;
+
+export function obstacleOf(error: unknown, words: Words): Obstacle {
+  const { code, field } = error as ConsonanceError;
+  if (code === "invalid-option" && field === "participant") return { obstacle: "no-id", words };
+  // In another language, this is the only place where a researcher can read the cause.
+  console.error(error);
+  const obstacle = obstacleName(error);
+  return {
+    obstacle,
+    words,
+    detail: obstacle === "unsupported" ? undefined : words.detailOf(error),
+  };
 }
 
 async function fetchStudy(): Promise<string> {
@@ -47,44 +62,61 @@ function unsupportedExit(text: string): Exit | undefined {
   }
 }
 
-async function begin(study: Study, query: URLSearchParams): Promise<Progress | Obstacle> {
+async function begin(study: Study, query: URLSearchParams): Promise<Progress | "unknown-arm"> {
   const needsId = isRecruited(study.recruiter) && !query.has("preview");
   const participant = recruitedId(study.recruiter, query) ?? (needsId ? "" : newId());
-  // An id that the game would refuse is found now, and not after the check.
+  // An id that the engine would refuse is found now, and not after the check.
   await startRun(study, { participant });
   const arm = (await outlineStudy(study)).arms.find(({ code }) => code === query.get("arm"));
-  if (query.has("arm") && !arm) return { obstacle: "unknown-arm" };
+  if (query.has("arm") && !arm) return "unknown-arm";
   return newProgress(study, participant, arm?.name);
+}
+
+/** The visit under a key that this tab holds: a stored one, a withdrawn one, or else `fresh`. */
+async function openStored(key: string, fresh: Progress): Promise<Visit> {
+  const stored = load(key);
+  // Read again, since a copy from an earlier release lacks the newer fields.
+  if (stored) return Visit.open({ ...stored, study: await readStudy(stored.study) }, key);
+  const withdrawal = loadWithdrawal(key);
+  const visit = await Visit.open(withdrawal ? { ...fresh, stage: "end" } : fresh, key);
+  visit.withdrawal = withdrawal;
+  return visit;
 }
 
 /** What this link leads to: the visit that it began earlier, a new one, or the demo. */
 export async function arrive(
   query: URLSearchParams,
-  onOtherTab: () => void,
+  onWait: (obstacle: Obstacle) => void,
 ): Promise<Visit | Obstacle | "demo"> {
   const isPreview = query.has("preview");
   let key = isPreview ? undefined : findKey(query);
   const earlier = key === undefined ? undefined : load(key);
+  let words = bootWords(PAGE_WORDING);
   let text = "";
   try {
     text = earlier ? JSON.stringify(earlier.study) : await fetchStudy();
     if (text.trim() === "null") return "demo";
 
-    const progress = earlier ?? (await begin(await readStudy(text), query));
-    if ("obstacle" in progress) return progress;
+    // Both load at once. The words are awaited first, since the engine's failure needs them.
+    const reading = readStudy(text);
+    reading.catch(() => undefined);
+    words = await loadWords(wordingOf(text) ?? PAGE_WORDING);
+    const study = await reading;
+    const progress = earlier ?? (await begin(study, query));
+    if (progress === "unknown-arm") return { obstacle: progress, words };
     if (isPreview) return await Visit.open(progress);
 
-    key ??= keyFor(progress.study.recruiter, query);
-    await claim(key, onOtherTab);
-    // Read again: the other tab may have gone on, or made way for the next participant.
-    const latest = load(key);
-    if (earlier && !latest) {
+    const waiting: Obstacle = { obstacle: "other-tab", words };
+    key ??= keyFor(study.recruiter, query);
+    await claim(key, () => onWait(waiting));
+    // The other tab may have withdrawn, or made way for the next participant.
+    if (earlier && !load(key)) {
       location.reload();
-      return { obstacle: "other-tab" };
+      return waiting;
     }
-    return await Visit.open(latest ?? progress, key);
+    return await openStored(key, progress);
   } catch (error) {
-    const found = { ...obstacleOf(error), record: earlier?.record };
+    const found = { ...obstacleOf(error, words), record: earlier?.record };
     const hasCode = found.obstacle === "unsupported" && !isPreview;
     return hasCode ? { ...found, exit: unsupportedExit(text) } : found;
   }

@@ -1,14 +1,14 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { PageElement } from "../../../forms/index.js";
+import { PageElement } from "../../../forms/element.js";
 import type { Obstacle } from "./arrival.js";
+import { dropDoubleClicks } from "./clicks.js";
+import type { Stage } from "./progress.js";
 import { debrief, declined, end, failedCheck } from "./screens/closing.js";
-import { game } from "./screens/game.js";
 import { obstacle } from "./screens/obstacle.js";
 import { assigning, check, consent, instructions } from "./screens/opening.js";
 import type { Screen } from "./screens/parts.js";
-import { report } from "./screens/report.js";
-import type { Stage } from "./storage.js";
+import { report, rounds } from "./screens/task.js";
 import { Visit } from "./visit.js";
 
 const SCREENS: Record<Stage, (visit: Visit) => Screen> = {
@@ -18,79 +18,87 @@ const SCREENS: Record<Stage, (visit: Visit) => Screen> = {
   check,
   "failed-check": failedCheck,
   assigning,
-  game,
+  game: rounds,
   report,
   debrief,
   end,
 };
 
-function steps({ kind, progress: { study, stage } }: Visit): unknown {
-  const all: [string, Stage[], boolean][] = [
-    ["Consent", ["consent"], true],
-    ["Instructions", ["instructions"], true],
-    ["Check", ["check"], study.questions.length > 0],
-    [kind.step, ["assigning", "game"], true],
-    ["Question", ["report"], study.askForRule],
-    ["Finish", ["debrief", "end"], true],
-  ];
-  const used = all.filter(([, , isUsed]) => isUsed);
-  const now = used.findIndex(([, stages]) => stages.includes(stage));
+const STEPS: ["consent" | "instructions" | "check" | "task" | "report" | "finish", Stage[]][] = [
+  ["consent", ["consent"]],
+  ["instructions", ["instructions"]],
+  ["check", ["check"]],
+  ["task", ["assigning", "game"]],
+  ["report", ["report"]],
+  ["finish", ["debrief", "end"]],
+];
+
+function steps(visit: Visit): unknown {
+  const { words, progress } = visit;
+  const used = STEPS.filter(([, stages]) => stages.some((stage) => visit.has(stage)));
+  const now = used.findIndex(([, stages]) => stages.includes(progress.stage));
   if (now < 0) return nothing;
-  const step = ([name]: (typeof all)[number], at: number): TemplateResult =>
+  const step = ([name]: (typeof STEPS)[number], at: number): TemplateResult =>
     html`<li class=${at <= now ? "reached" : ""} aria-current=${at === now ? "step" : nothing}>
-      <span>${name}</span>
+      <span>${words.text(`steps.${name}`)}</span>
     </li>`;
-  return html`<ol class="steps" aria-label="Steps">
+  return html`<ol class="steps" aria-label=${words.text("steps.label")}>
     ${used.map(step)}
   </ol>`;
 }
 
 /** Shows a visit's current screen, and moves the focus to each new one. */
 export class StudyPage extends PageElement {
-  static override properties = { shown: { attribute: false } };
+  static override properties = { shown: { state: true } };
 
-  declare shown?: Visit | Obstacle;
+  declare private shown?: Visit | Obstacle;
   /** In the designer's frame, the focus and the scrolling belong to the page around it. */
   isFramed = false;
   #screen?: Screen;
-  #focusedTitle?: string;
+  #focused?: string;
 
   constructor() {
     super();
-    // The second half of a double click would land on the next screen's button.
-    const dropEcho = (click: MouseEvent): void => {
-      if (click.detail < 2 || !(click.target instanceof HTMLButtonElement)) return;
-      click.preventDefault();
-      click.stopPropagation();
-    };
-    this.addEventListener("click", dropEcho, { capture: true });
-    // A click beside the game would otherwise switch its keys off.
+    dropDoubleClicks(this);
+    // A click beside the rounds would otherwise switch their keys off.
     addEventListener("click", () => {
       if (document.activeElement !== document.body) return;
       this.querySelector<HTMLElement>(".rounds")?.focus({ preventScroll: true });
     });
     addEventListener("beforeunload", (event) => {
-      if (this.shown instanceof Visit && this.shown.hasWorkAtRisk) event.preventDefault();
+      if (this.#visit?.hasWorkAtRisk) event.preventDefault();
     });
+    // iOS never asks before a page goes, and cuts off the requests of a hidden one.
+    addEventListener("visibilitychange", () => this.#visit?.outbox.resend());
+    addEventListener("pagehide", () => this.#visit?.outbox.resend());
+    addEventListener("online", () => void this.#visit?.outbox.resendWhenIdle());
+  }
+
+  get #visit(): Visit | undefined {
+    return this.shown instanceof Visit ? this.shown : undefined;
+  }
+
+  /** Until the first call, the page keeps the loading text that it was published with. */
+  show(shown: Visit | Obstacle): void {
+    const { words } = (this.shown = shown);
+    Object.assign(document.documentElement, { lang: words.language, dir: words.dir });
+    document.title = words.text("page.title");
+    if (shown instanceof Visit) shown.onChange = () => this.requestUpdate();
+    if (!this.isConnected) document.querySelector("main")?.replaceChildren(this);
   }
 
   protected override willUpdate(): void {
     const { shown } = this;
-    if (shown instanceof Visit) {
-      shown.onChange = () => this.requestUpdate();
-      this.#screen = SCREENS[shown.progress.stage](shown);
-    } else if (shown) {
-      this.#screen = obstacle(shown);
-    }
+    if (shown instanceof Visit) this.#screen = SCREENS[shown.progress.stage](shown);
+    else if (shown) this.#screen = obstacle(shown);
   }
 
-  protected override render(): TemplateResult {
-    if (!this.#screen) return html`<p class="waiting" role="status">Loading…</p>`;
+  protected override render(): unknown {
+    if (!this.#screen) return nothing;
     const { name, title, body } = this.#screen;
-    const visit = this.shown instanceof Visit ? this.shown : undefined;
-    return html`${visit ? this.#header(visit) : nothing}
+    return html`${this.#visit ? this.#header(this.#visit) : nothing}
     ${keyed(
-      title,
+      `${name} ${title}`,
       html`<section data-screen=${name}>
         <h1 tabindex="-1" class=${name === "game" ? "visually-hidden" : ""}>${title}</h1>
         ${body}
@@ -99,22 +107,26 @@ export class StudyPage extends PageElement {
   }
 
   #header(visit: Visit): TemplateResult {
+    const { words, isPreview, isStored, isSafe } = visit;
     const note =
-      visit.isPreview && !this.isFramed
-        ? "This is a preview. Nothing is saved or sent."
-        : !visit.isStored && !visit.outbox.isSafe
-          ? "This browser cannot keep your progress. Do not reload or close this page."
+      isPreview && !this.isFramed
+        ? words.text("page.preview")
+        : !isStored && !isSafe
+          ? words.text("page.notStored")
           : "";
     return html`<div role="status">${note ? html`<p class="banner">${note}</p>` : nothing}</div>
       ${steps(visit)}`;
   }
 
   protected override updated(changed: PropertyValues): void {
-    if (this.#screen?.title === this.#focusedTitle) return;
-    this.#focusedTitle = this.#screen?.title;
+    const shown = [this.#screen?.name, this.#screen?.title, this.#visit?.confirming].join();
+    if (shown === this.#focused) return;
+    this.#focused = shown;
+    const question = this.querySelector<HTMLElement>(".confirm");
+    if (question) return question.focus();
     scrollTo(0, 0);
     if (this.isFramed && changed.has("shown")) return;
-    // The game takes its keys only while it has the focus.
+    // The rounds take their keys only while they have the focus.
     (this.querySelector<HTMLElement>(".rounds") ?? this.querySelector("h1"))?.focus({
       preventScroll: true,
     });

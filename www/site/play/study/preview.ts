@@ -1,41 +1,44 @@
-import { outlineStudy, readStudy, type Run, skipRound, type StudyFile } from "consonance";
+import { outlineStudy, readStudy, skipRound, type StudyFile } from "consonance";
+import { bootWords } from "../../../messages/load.js";
 import { obstacleOf } from "./arrival.js";
 import type { StudyPage } from "./page.js";
-import { newProgress, Visit } from "./visit.js";
+import { newProgress } from "./progress.js";
+import { Visit } from "./visit.js";
 
-const SCREENS = ["consent", "instructions", "check", "game", "report", "debrief"] as const;
+const SCREENS = ["consent", "instructions", "check", "game", "report", "debrief", "end"] as const;
 
 interface PreviewMessage {
   type: "consonance-preview";
   study: StudyFile;
   /** An arm's name or code. Without a known one, the first arm is shown. */
   arm?: string;
-  /** Or `part-1` to `part-6` of a quiz. */
+  /** One of `SCREENS`, where "game" is any task's rounds. One that is switched off gives way to the next. */
   screen?: string;
+  /** The round to show on the "game" screen, from 1. */
+  round?: number;
 }
 
-/** To the part's second round, which has no introduction before it. */
-function skipToPart(run: Run, part: number): void {
-  for (let begun = 0; begun < part && !run.view().done;) {
-    if (run.view().quiz?.item === 1) begun++;
-    skipRound(run);
-  }
-}
-
-async function visitAt({ study: file, arm, screen }: PreviewMessage): Promise<Visit> {
+async function visitAt({ study: file, arm, screen, round = 1 }: PreviewMessage): Promise<Visit> {
   // A preview uses neither, and the researcher may be halfway through typing them.
   const study = await readStudy({ ...file, recruiter: {}, destinations: [] });
   const { arms } = await outlineStudy(study);
   const chosen = arms.find(({ name }) => name === arm) ?? arms.find(({ code }) => code === arm);
   const visit = await Visit.open(newProgress(study, "preview", (chosen ?? arms[0])?.name));
-  const part = Number(/^part-(\d)$/.exec(screen ?? "")?.[1] ?? 0);
-  const stage = part ? "game" : (SCREENS.find((name) => name === screen) ?? "consent");
+  const asked = Math.max(
+    0,
+    SCREENS.findIndex((name) => name === screen),
+  );
+  const stage = SCREENS.slice(asked).find((name) => visit.has(name)) ?? "end";
+
   if (SCREENS.indexOf(stage) >= SCREENS.indexOf("game")) await visit.assign();
-  if (visit.run) skipToPart(visit.run, part);
-  if (visit.run && stage !== "game") {
-    while (!visit.run.view().done) skipRound(visit.run);
-    visit.played(visit.run.record());
+  const { run } = visit;
+  if (run) {
+    const { rounds } = run.view();
+    const skipped = stage === "game" ? Math.min(round, rounds) - 1 : rounds;
+    for (let at = 0; at < skipped; at++) skipRound(run);
+    visit.played(run.record());
   }
+  if (stage === "debrief" || stage === "end") await visit.submitReport({});
   visit.go(stage);
   return visit;
 }
@@ -50,9 +53,10 @@ export function followDesigner(page: StudyPage): void {
     if (data?.type !== "consonance-preview") return;
     latest = data;
     void visitAt(data)
-      .catch(obstacleOf)
+      // The researcher is the reader here, and needs the cause.
+      .catch((error: unknown) => obstacleOf(error, bootWords()))
       .then((shown) => {
-        if (latest === data) page.shown = shown;
+        if (latest === data) page.show(shown);
       });
   });
   parent.postMessage({ type: "consonance-ready" }, location.origin);

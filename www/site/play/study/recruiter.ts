@@ -6,10 +6,15 @@ export type Outcome = keyof Codes;
 export interface Exit {
   code?: string;
   url: string;
+  /** Whether Prolific will ask the participant to return their submission. */
+  isReturn?: boolean;
 }
 
 /** Such as `{{%PROLIFIC_PID%}}` or SONA's `%SURVEY_CODE%`, which the recruiter should replace. */
 const PLACEHOLDER = /^(\$?\{.*\}|%.*%)$/;
+
+const isFinish = (outcome: Outcome): boolean =>
+  outcome === "complete" || outcome === "failedUpload";
 
 export const isRecruited = ({ kind }: Recruiter): boolean =>
   kind === "prolific" || kind === "generic";
@@ -30,13 +35,16 @@ export function prolificExit(recruiter: Recruiter | undefined, outcome: Outcome)
   const given: unknown = recruiter?.kind === "prolific" ? recruiter.codes?.[outcome] : undefined;
   const code = typeof given === "string" ? given.trim() : "";
   if (!/^[\w.-]+$/.test(code)) return undefined;
-  return { code, url: `https://app.prolific.com/submissions/complete?cc=${code}` };
+  return {
+    code,
+    url: `https://app.prolific.com/submissions/complete?cc=${code}`,
+    isReturn: !isFinish(outcome),
+  };
 }
 
 /** Where a participant goes on to. A generic recruiter's one link gives credit: it is for finishers. */
 export function exitFor(recruiter: Recruiter, outcome: Outcome, id: string): Exit | undefined {
   if (recruiter.kind !== "generic") return prolificExit(recruiter, outcome);
-  const hasFinished = outcome === "complete" || outcome === "failedUpload";
-  if (!hasFinished || !recruiter.returnUrl) return undefined;
+  if (!isFinish(outcome) || !recruiter.returnUrl) return undefined;
   return { url: recruiter.returnUrl.replaceAll("{id}", encodeURIComponent(id)) };
 }

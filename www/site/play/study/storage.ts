@@ -1,39 +1,6 @@
-import type { Recruiter, Report, RunRecord, Session, Study } from "consonance";
-import type { Milestone } from "./outbox.js";
+import type { Recruiter } from "consonance";
+import type { Progress, Withdrawal } from "./progress.js";
 import { isRecruited, recruitedId } from "./recruiter.js";
-
-export type Stage =
-  | "consent"
-  | "declined"
-  | "instructions"
-  | "check"
-  | "failed-check"
-  | "assigning"
-  | "game"
-  | "report"
-  | "debrief"
-  | "end";
-
-/** All that a reload must not lose. A change that an older copy would not fit needs a new `VERSION`. */
-export interface Progress {
-  /** As it was at consent, whatever is published later. */
-  study: Study;
-  participant: string;
-  /** The arm that the link named. */
-  linkedArm?: string;
-  stage: Stage;
-  answers: (number | null)[];
-  checkTries: number;
-  /** From the assignment on. */
-  record?: RunRecord & { session: Session };
-  draft: Required<Report>;
-  /** For each destination, what it has acknowledged. */
-  receipts: Milestone[][];
-  /** Whether the participant has taken the last record as a file or as text. */
-  isHandedOver?: boolean;
-  /** When the record last changed, in milliseconds since 1970. */
-  savedAt: number;
-}
 
 const VERSION = 1;
 /** All of an owner's GitHub Pages share one storage, so the folder tells studies apart. */
@@ -46,17 +13,21 @@ export function keyFor(recruiter: Recruiter, query: URLSearchParams): string {
   return PREFIX + JSON.stringify(who);
 }
 
-export function load(key: string): Progress | undefined {
+function read(key: string): unknown {
   try {
-    const progress = JSON.parse(localStorage.getItem(key) ?? "null") as Partial<Progress> | null;
-    return progress?.stage && progress.study?.recruiter ? (progress as Progress) : undefined;
+    return JSON.parse(localStorage.getItem(key) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
 }
 
+export function load(key: string): Progress | undefined {
+  const progress = read(key) as Partial<Progress> | undefined;
+  return progress?.stage && progress.study?.recruiter ? (progress as Progress) : undefined;
+}
+
 /** Whether it worked: storage throws when it is blocked or full. */
-export function save(key: string, progress: Progress): boolean {
+export function save(key: string, progress: Progress | Withdrawal): boolean {
   try {
     localStorage.setItem(key, JSON.stringify(progress));
     return true;
@@ -65,26 +36,57 @@ export function save(key: string, progress: Progress): boolean {
   }
 }
 
-/** The key of a visit that this link began. It needs no study: the published one may have changed. */
-export function findKey(query: URLSearchParams): string | undefined {
+/** Blocked storage holds nothing. */
+function storedKeys(): string[] {
   try {
-    return Object.keys(localStorage).find((key) => {
-      const progress = key.startsWith(PREFIX) ? load(key) : undefined;
-      return progress && keyFor(progress.study.recruiter, query) === key;
-    });
+    return Object.keys(localStorage);
   } catch {
-    return undefined;
+    return [];
   }
 }
 
+function remove(...keys: string[]): void {
+  for (const key of storedKeys()) if (keys.includes(key)) localStorage.removeItem(key);
+}
+
+/** The key of a visit that this link began. It needs no study: the published one may have changed. */
+export function findKey(query: URLSearchParams): string | undefined {
+  return storedKeys().find((key) => {
+    const progress = key.startsWith(PREFIX) ? load(key) : undefined;
+    return progress && keyFor(progress.study.recruiter, query) === key;
+  });
+}
+
+const asideKey = (key: string, { participant }: Progress): string => `${key}${participant}`;
+
+/** A visit's key holds the participant's id, so a withdrawal is kept under its 32-bit hash. */
+function withdrawalKey(key: string): string {
+  const hash = Array.from(key).reduce((sum, letter) => (31 * sum + letter.charCodeAt(0)) >>> 0, 0);
+  return `consonance-withdrawal:${VERSION}:${hash}`;
+}
+
+/** Replaces every copy of a visit by the fact that it was withdrawn. It tells whether that is stored. */
+export function erase(key: string, progress: Progress, withdrawal: Withdrawal): boolean {
+  remove(key, asideKey(key, progress));
+  return save(withdrawalKey(key), withdrawal);
+}
+
+export function loadWithdrawal(key: string): Withdrawal | undefined {
+  const stored = read(withdrawalKey(key)) as Partial<Withdrawal> | undefined;
+  return stored?.code ? (stored as Withdrawal) : undefined;
+}
+
 /** Frees a key for the next person at this computer, and keeps the local copy if there is room. */
-export function setAside(key: string, progress: Progress): void {
-  try {
-    localStorage.removeItem(key);
-    save(`${key}${progress.participant}`, progress);
-  } catch {
-    // Blocked storage holds nothing to free.
-  }
+export function setAside(key: string, progress: Progress | undefined): void {
+  remove(key, withdrawalKey(key));
+  if (progress) save(asideKey(key, progress), progress);
+}
+
+/** The visits of those who came earlier to this computer. */
+export function setAsideVisits(key: string): Progress[] {
+  return storedKeys()
+    .filter((other) => other !== key && other.startsWith(key))
+    .flatMap((other) => load(other) ?? []);
 }
 
 /** Resolves once this is the only tab with the visit, which it then stays until it is closed. */
@@ -99,7 +101,7 @@ export function claim(key: string, onWait: () => void): Promise<void> {
       onWait();
       await navigator.locks.request(key, hold);
     };
-    // Where storage is blocked, so are locks.
+    // Old browsers have no locks, and where storage is blocked, so are they.
     request().catch(() => resolve());
   });
 }

@@ -1,105 +1,147 @@
 import {
-  type ArmOutline,
   nextCondition,
   outlineStudy,
   recoveryString,
   type Report,
+  replay,
   resumeRun,
   type Run,
   type RunRecord,
   type Session,
+  type Standing,
   startRun,
-  type Study,
-  type StudyOutline,
+  studyLimits,
 } from "consonance";
+import { ENGLISH, loadWords, wordingOf } from "../../../messages/load.js";
+import type { Words } from "../../../messages/words.js";
+import { loadPlayTask, type PlayContext, type PlayTask } from "../../../tasks/play.js";
 import { newId } from "../../shell/ids.js";
-import { type Kind, kindOf } from "./kinds/kind.js";
-import { Outbox } from "./outbox.js";
-import { type Progress, save, setAside, type Stage } from "./storage.js";
+import { type Milestone, Outbox } from "./outbox.js";
+import { type Progress, type Stage, type Withdrawal, withdrawing } from "./progress.js";
+import type { Outcome } from "./recruiter.js";
+import { erase, save, setAside, setAsideVisits } from "./storage.js";
 
-const CHECK_TRIES = 2;
 /** After this long the participant is offered the fallback, while the uploads go on. */
 const PATIENCE_MS = 45_000;
 
-export const newProgress = (study: Study, participant: string, linkedArm?: string): Progress => ({
-  study,
-  participant,
-  linkedArm,
-  stage: "consent",
-  answers: [],
-  checkTries: 0,
-  draft: { rule: [[]], unsure: false, text: "" },
-  receipts: [],
-  savedAt: Date.now(),
-});
+/** A step that cannot be undone, and that the page asks about first. */
+export type Confirmation = "stop" | "withdraw" | "next";
 
 /** One person's way through a study. Each step is stored before it is shown. */
 export class Visit {
   onChange = (): void => undefined;
-  run?: Run;
+  run?: Run<Standing>;
   /** False while the progress lives only in this page's memory. */
   isStored = true;
   /** Whether the participant still has to wait for the last record's upload. */
   isSending = false;
   recovery = "";
+  /** What an ended visit is paid. A view may hide it while rounds remain, so it comes from a replay. */
+  bonus?: number;
+  confirming?: Confirmation;
+  /** Set once the local copy is erased. */
+  withdrawal?: Withdrawal;
   readonly outbox: Outbox;
-  #isMakingWay = false;
+  #isReloading = false;
+  #deliveries = 0;
 
   /** Without a `key` to store it under, the visit is a preview. */
   static async open(progress: Progress, key?: string): Promise<Visit> {
-    const [outline, kind] = await Promise.all([
-      outlineStudy(progress.study),
-      kindOf(progress.study),
+    const { study } = progress;
+    const [outline, limits] = await Promise.all([outlineStudy<unknown>(study), studyLimits()]);
+    const [task, words] = await Promise.all([
+      loadPlayTask(outline.task),
+      loadWords(wordingOf(study) ?? ENGLISH, outline),
     ]);
-    const visit = new Visit(progress, outline, kind, key);
+    const visit = new Visit(progress, task, { study, words, limits, arms: outline.arms }, key);
     await visit.#resume();
     return visit;
   }
 
   private constructor(
     readonly progress: Progress,
-    readonly outline: StudyOutline,
-    readonly kind: Kind,
+    readonly task: PlayTask,
+    private readonly whole: PlayContext,
     private readonly key?: string,
   ) {
     const destinations = this.isPreview ? [] : progress.study.destinations;
     this.outbox = new Outbox(destinations, progress.receipts, () => this.#update({}));
   }
 
+  get words(): Words {
+    return this.whole.words;
+  }
+
+  /** What the task is shown: only the arms that the participant may be in. */
+  get context(): PlayContext {
+    const known = this.progress.record?.arm ?? this.progress.linkedArm;
+    const arms = this.whole.arms.filter(({ name }) => known === undefined || name === known);
+    return { ...this.whole, arms };
+  }
+
   get isPreview(): boolean {
     return this.key === undefined;
   }
 
-  /** The arms that the participant may be in. */
-  get arms(): ArmOutline[] {
-    const known = this.progress.record?.arm ?? this.progress.linkedArm;
-    return this.outline.arms.filter(({ name }) => known === undefined || name === known);
+  get state(): Session["state"] | undefined {
+    return this.withdrawal ? "withdrawn" : this.progress.record?.session.state;
   }
 
-  get hasQuit(): boolean {
-    return this.progress.record?.session.state === "quit";
+  /** Whether a destination has the record that ended the visit. */
+  get isSafe(): boolean {
+    return this.withdrawal?.isSent === true || this.outbox.hasReceipt(this.#lastMilestone);
   }
 
-  /** Whether a finisher's answers are in this browser and nowhere else. */
+  /** Whether a finisher's answers, or a withdrawal, are in this browser and nowhere else. */
   get isUndelivered(): boolean {
-    const { record, isHandedOver } = this.progress;
-    const hasFinished = record?.session.state === "complete" && !this.isPreview;
-    return hasFinished && !this.outbox.isSafe && !isHandedOver;
+    const isOwed = this.state === "complete" || (this.state === "withdrawn" && !this.withdrawal);
+    return isOwed && !this.isPreview && !this.isSafe && !this.progress.isHandedOver;
   }
 
-  /** Whether closing the page now could keep answers from the researcher. */
+  /** Whether closing the page now could keep something from the researcher. */
   get hasWorkAtRisk(): boolean {
-    if (this.#isMakingWay) return false;
-    const isUnstored = !this.isStored && this.progress.record?.session.state === "playing";
-    return isUnstored || this.isUndelivered || (this.isSending && !this.outbox.isSafe);
+    if (this.#isReloading) return false;
+    const isUnstored = !this.isStored && this.state === "playing";
+    return isUnstored || this.isUndelivered || (this.isSending && !this.isSafe);
+  }
+
+  /** How a finisher leaves, whether or not they withdrew afterwards. */
+  get outcome(): Outcome | undefined {
+    if (!this.progress.record) return this.withdrawal?.outcome;
+    if (this.state !== "complete" && !this.progress.wasComplete) return undefined;
+    const { outbox } = this;
+    const hasArrived = outbox.hasReceipt("last") || outbox.hasReceipt("withdrawal");
+    return hasArrived || !outbox.hasUploads ? "complete" : "failedUpload";
+  }
+
+  /** The records of those who came earlier to this computer, and made way. */
+  get earlierVisits(): Progress[] {
+    return this.key ? setAsideVisits(this.key).filter(({ record }) => record) : [];
+  }
+
+  get #lastMilestone(): Milestone {
+    return this.state === "withdrawn" ? "withdrawal" : "last";
+  }
+
+  /** Whether the study has a stage switched on. */
+  has(stage: Stage): boolean {
+    const { study } = this.progress;
+    if (stage === "check") return study.questions.length > 0;
+    if (stage === "report") return this.task.report?.isAsked(study) ?? false;
+    return stage !== "debrief" || Boolean(study.texts.debrief?.trim());
   }
 
   go(stage: Stage): void {
     this.#update({ stage });
   }
 
+  confirm(step: Confirmation | undefined): void {
+    this.confirming = step;
+    this.onChange();
+  }
+
   async leaveInstructions(): Promise<void> {
-    if (this.progress.study.questions.length > 0) this.go("check");
+    if (this.has("check")) this.go("check");
     else await this.assign();
   }
 
@@ -113,9 +155,9 @@ export class Visit {
   async submitCheck(): Promise<void> {
     const { study, answers, stage } = this.progress;
     if (stage !== "check") return;
-    const checkTries = ++this.progress.checkTries;
+    const mayRetry = ++this.progress.checkTries < this.whole.limits.checkTries;
     if (study.questions.every(({ answer }, at) => answer === answers[at])) await this.assign();
-    else this.#update({ answers: [], stage: checkTries < CHECK_TRIES ? "check" : "failed-check" });
+    else this.#update({ answers: [], stage: mayRetry ? "check" : "failed-check" });
   }
 
   async assign(): Promise<void> {
@@ -124,49 +166,60 @@ export class Visit {
     await this.#start(this.progress.linkedArm ?? (await this.#countedArm()));
   }
 
-  /** Stores the run with its newest choice. */
+  /** Stores the run with its newest response. */
   played(record: RunRecord): void {
     this.#updateRecord(record);
-    if (this.arms[0]?.checkpoints.includes(record.rounds.length)) this.#sendCheckpoint();
+    if (this.context.arms[0]?.checkpoints.includes(record.rounds.length)) this.#sendCheckpoint();
   }
 
-  async endGame(): Promise<void> {
+  async endTask(): Promise<void> {
     if (this.progress.stage !== "game") return;
-    if (this.progress.study.askForRule) this.go("report");
+    if (this.has("report")) this.go("report");
     else await this.#finish({ state: "complete" });
-  }
-
-  quit(): Promise<void> {
-    return this.#finish({ state: "quit" });
   }
 
   editReport(changes: Report): void {
     this.#update({ draft: { ...this.progress.draft, ...changes } });
   }
 
-  submitReport(): Promise<void> {
-    const { rule, unsure, text } = this.progress.draft;
-    const report = {
-      rule: unsure ? [] : rule.filter((clause) => clause.length > 0),
-      unsure,
-      // Half of an emoji would make the whole record unreadable.
-      text: text.trim().replace(/\p{Surrogate}/gu, "\uFFFD"),
-    };
+  submitReport(report: Report): Promise<void> {
     return this.#finish({ state: "complete", report });
+  }
+
+  quit(): Promise<void> {
+    return this.#finish({ state: "quit" });
+  }
+
+  async withdraw(): Promise<void> {
+    // An upload that is still being tried may hold the report.
+    this.outbox.cancel();
+    this.confirming = undefined;
+    this.#update(withdrawing(this.progress));
+    await this.deliver();
+  }
+
+  /** Brings an earlier visit back as withdrawn. The reload then sends its notice. */
+  withdrawEarlier(earlier: Progress): void {
+    if (this.key) save(this.key, { ...earlier, ...withdrawing(earlier) });
+    this.#reload();
   }
 
   /** Sends the last record wherever it has not yet arrived. */
   async deliver(): Promise<void> {
-    const { record } = this.progress;
+    const { study, record } = this.progress;
     if (!record) return;
+    const delivery = ++this.#deliveries;
     this.isSending = true;
     this.onChange();
     const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-    const sending = Promise.race([this.outbox.send(record, "last"), patience]);
+    const sending = Promise.race([this.outbox.send(record, this.#lastMilestone), patience]);
     this.recovery = await recoveryString(record);
+    this.bonus = (await replay(study, record)).bonus;
+    this.#update({});
     await sending;
+    if (delivery !== this.#deliveries) return;
     this.isSending = false;
-    this.onChange();
+    this.#update({});
   }
 
   noteHandedOver(): void {
@@ -174,8 +227,12 @@ export class Visit {
   }
 
   makeWayForNext(): void {
-    this.#isMakingWay = true;
-    if (this.key) setAside(this.key, this.progress);
+    if (this.key) setAside(this.key, this.withdrawal ? undefined : this.progress);
+    this.#reload();
+  }
+
+  #reload(): void {
+    this.#isReloading = true;
     location.reload();
   }
 
@@ -183,11 +240,11 @@ export class Visit {
     const { study, record, stage, linkedArm, savedAt } = this.progress;
     if (stage === "assigning") return this.#start(linkedArm);
     if (!record) return;
-    this.run = await resumeRun(study, record);
+    this.run = await resumeRun<Standing>(study, record);
     if (record.session.state !== "playing") {
       void this.deliver();
       // One receipt is enough for someone who comes back.
-      this.isSending = !this.outbox.isSafe;
+      this.isSending = !this.isSafe;
       return;
     }
     const { done, round } = this.run.view();
@@ -198,10 +255,11 @@ export class Visit {
 
   /** `undefined` leaves the choice to the hash of the participant's id. */
   async #countedArm(): Promise<string | undefined> {
-    const counter = this.progress.study.destinations.find(({ assignsArms }) => assignsArms);
-    if (!counter || this.isPreview || this.outline.arms.length < 2) return undefined;
+    const { study, arms } = this.whole;
+    const counter = study.destinations.find(({ assignsArms }) => assignsArms);
+    if (!counter || this.isPreview || arms.length < 2) return undefined;
     try {
-      return this.outline.arms[await nextCondition(counter)]?.name;
+      return arms[await nextCondition(counter)]?.name;
     } catch (error) {
       console.warn(error);
       return undefined;
@@ -210,7 +268,9 @@ export class Visit {
 
   async #start(arm: string | undefined): Promise<void> {
     const { study, participant, checkTries } = this.progress;
-    this.run = await startRun(study, { participant, arm });
+    // Rounds that followed from the id could be matched to it. A preview's hold still between edits.
+    const deal = this.isPreview ? undefined : newId();
+    this.run = await startRun<Standing>(study, { participant, arm, deal });
     const session: Session = {
       id: newId(),
       kind: this.isPreview ? "preview" : "real",
@@ -226,33 +286,53 @@ export class Visit {
   /** The last checkpoint that was reached, which a reload may have cut off. */
   #sendCheckpoint(): void {
     const { record } = this.progress;
-    if (!record) return;
-    const due = this.arms[0]?.checkpoints.findLast((rounds) => rounds <= record.rounds.length);
+    if (record?.session.state !== "playing") return;
+    const { checkpoints } = this.context.arms[0] ?? {};
+    const due = checkpoints?.findLast((rounds) => rounds <= record.rounds.length);
     void this.outbox.send(record, due ?? 0);
   }
 
   /** The upload starts before the debrief, so that leaving during it loses nothing. */
   async #finish(changes: Partial<Session>): Promise<void> {
-    const { record, study } = this.progress;
+    const { record } = this.progress;
     if (record?.session.state !== "playing") return;
-    this.progress.stage = study.texts.debrief?.trim() ? "debrief" : "end";
-    this.#updateRecord(record, changes);
+    this.#updateRecord(record, changes, this.has("debrief") ? "debrief" : "end");
     await this.deliver();
   }
 
-  #updateRecord(record: RunRecord, changes: Partial<Session> = {}): void {
+  #updateRecord(
+    record: RunRecord,
+    changes: Partial<Session> = {},
+    stage = this.progress.stage,
+  ): void {
     const session = this.progress.record?.session;
     if (!session) return;
     this.#update({
+      stage,
       record: { ...record, session: { ...session, ...changes } },
       savedAt: Date.now(),
     });
   }
 
+  /** The local copy goes only when the notice is out, and every destination has had its tries. */
+  #settleWithdrawal(): void {
+    const { bonus } = this;
+    const { record, isHandedOver } = this.progress;
+    if (record?.session.state !== "withdrawn" || bonus === undefined) return;
+    const isSent = this.isSafe;
+    if (!isHandedOver && !this.isPreview && (!isSent || this.isSending)) return;
+    this.withdrawal = { code: record.session.id, bonus, isSent, outcome: this.outcome };
+  }
+
   #update(changes: Partial<Progress>): void {
-    const { stage } = Object.assign(this.progress, changes);
+    const { progress, key } = this;
+    if (changes.stage && changes.stage !== progress.stage) this.confirming = undefined;
+    const { stage } = Object.assign(progress, changes);
+    this.#settleWithdrawal();
     const hasConsented = stage !== "consent" && stage !== "declined";
-    if (this.key && hasConsented) this.isStored = save(this.key, this.progress);
+    if (key && hasConsented && !this.#isReloading) {
+      this.isStored = this.withdrawal ? erase(key, progress, this.withdrawal) : save(key, progress);
+    }
     this.onChange();
   }
 }

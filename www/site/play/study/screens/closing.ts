@@ -1,144 +1,139 @@
-import { formatDollars } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { exitFor, isRecruited, type Outcome } from "../recruiter.js";
+import { bold } from "../../../../messages/marks.js";
+import { exitFor, type Outcome } from "../recruiter.js";
 import type { Visit } from "../visit.js";
+import { handIn } from "./hand-in.js";
+import { waysToLeave, withdrawalCode } from "./leaving.js";
 import { primary, prose, saveButton, type Screen, secondary, wayOut } from "./parts.js";
 
-function leave(visit: Visit, outcome: Outcome): TemplateResult {
-  const { study, participant } = visit.progress;
-  if (visit.isPreview) return html`<p>A preview gives no completion code and no return link.</p>`;
-  if (visit.hasQuit && study.recruiter.kind === "prolific")
-    return html`<p>There is no completion code. Please return your submission on Prolific.</p>`;
-  const exit = visit.hasQuit ? undefined : exitFor(study.recruiter, outcome, participant);
-  if (!exit && visit.progress.record && !visit.outbox.isSafe)
-    return html`<p>Once the researcher has your answers, you can close this page.</p>`;
-  return wayOut(exit);
+/** Someone who did not finish has no `outcome`, and gets no completion code. */
+function leave(visit: Visit, outcome: Outcome | undefined): TemplateResult {
+  const { words } = visit;
+  const { study, participant, record } = visit.progress;
+  if (visit.isPreview) return html`<p>${words.text("end.preview")}</p>`;
+  if (!outcome && study.recruiter.kind === "prolific") {
+    return html`<p>${words.text("exit.noCode")}</p>`;
+  }
+  const exit = outcome && exitFor(study.recruiter, outcome, participant);
+  if (!exit && record && !visit.isSafe) return html`<p>${words.text("exit.closeLater")}</p>`;
+  return wayOut(words, exit);
 }
 
-/** With no id in the link, only this tells one person at a computer from the next. */
-function nextParticipant(visit: Visit): unknown {
-  if (visit.isPreview || isRecruited(visit.progress.study.recruiter)) return nothing;
-  // The browser's own question would come too late, with the visit already set aside.
-  const startAgain = (): void => {
-    const question = "These answers have not been handed in. Start again all the same?";
-    if (!visit.isUndelivered || confirm(question)) visit.makeWayForNext();
+export function declined(visit: Visit): Screen {
+  const { words } = visit;
+  return {
+    name: "declined",
+    title: words.text("declined.title"),
+    body: html`<p>${words.text("declined.text")}</p>
+      ${leave(visit, "noConsent")}
+      <p class="quit">${secondary(words.text("declined.back"), () => visit.go("consent"))}</p>`,
   };
-  return html`<p class="quit">${secondary("Start again as a different person", startAgain)}</p>`;
 }
-
-export const declined = (visit: Visit): Screen => ({
-  name: "declined",
-  title: "You have chosen not to take part",
-  body: html`<p>Thank you for considering it. Nothing about you has been recorded.</p>
-    ${leave(visit, "noConsent")}
-    <p class="quit">${secondary("Back to the consent form", () => visit.go("consent"))}</p>`,
-});
 
 export const failedCheck = (visit: Visit): Screen => ({
   name: "failed-check",
-  title: "This study ends here",
-  body: html`<p>
-      Some answers were still wrong at the second try, so you cannot go on to the
-      ${visit.kind.step.toLowerCase()}. Thank you for your time.
-    </p>
-    ${leave(visit, "failedCheck")} ${nextParticipant(visit)}`,
+  title: visit.words.text("check.failedTitle"),
+  body: html`<p>${visit.words.text("check.failed")}</p>
+    ${leave(visit, "failedCheck")} ${waysToLeave(visit)}`,
 });
 
-export const debrief = (visit: Visit): Screen => ({
-  name: "debrief",
-  title: "About this study",
-  body: html`<p class="remaining">
-      <b>One step remains.</b> Choose Finish below before you close this page.
-      ${visit.isUndelivered ? "Your answers have not reached the researcher yet." : nothing}
-    </p>
-    ${prose(visit.progress.study.texts.debrief)}
-    <p class="actions">${primary("Finish", () => visit.go("end"))}</p>`,
-});
-
-function contact({ progress: { study } }: Visit): TemplateResult {
-  if (study.recruiter.kind === "prolific") {
-    return html`<p>
-      To reach the researcher, use <b>Prolific’s messages</b>: copy the text above, and paste it
-      into a message about this study.
-    </p>`;
-  }
-  return html`<details class="reread contact">
-    <summary>How to reach the researcher: see the consent form</summary>
-    ${prose(study.texts.consent)}
-  </details>`;
-}
-
-function handIn(visit: Visit): TemplateResult {
-  const { progress, recovery } = visit;
-  const taken = (): void => visit.noteHandedOver();
-  const select = (event: Event): void => (event.target as HTMLTextAreaElement).select();
-  const copy = async (): Promise<void> => {
-    const say = (words: string): void => document.querySelector("#copied")?.replaceChildren(words);
-    try {
-      await navigator.clipboard.writeText(recovery);
-      taken();
-      say("Copied. Paste it into a message to the researcher.");
-    } catch {
-      say("This browser would not copy it. Select the text, and copy it yourself.");
-    }
-  };
-  return html`<div class="card hand-in">
-      <p class="actions">
-        ${saveButton(progress.record, primary, taken)} ${secondary("Copy them as text", copy)}
+export function debrief(visit: Visit): Screen {
+  const { words } = visit;
+  const button = words.text("debrief.finish");
+  return {
+    name: "debrief",
+    title: words.text("debrief.title"),
+    body: html`<p class="remaining">
+        ${words.parts("debrief.remaining", { button }, bold)}
+        ${visit.isUndelivered ? words.text("debrief.undelivered") : nothing}
       </p>
-      <label class="field">
-        <span>The same answers, as text for a message</span>
-        <textarea rows="3" readonly .value=${recovery} @focus=${select} @copy=${taken}></textarea>
-      </label>
-      <p id="copied" role="status"></p>
-    </div>
-    ${contact(visit)}`;
+      ${prose(visit.progress.study.texts.debrief)}
+      <p class="actions">${primary(button, () => visit.go("end"))}</p>
+      ${waysToLeave(visit)}`,
+  };
 }
 
-function finalScore({ hasQuit, run }: Visit): unknown {
-  if (hasQuit || !run) return nothing;
-  const { balance } = run.view();
-  return html`Your final score is <b>${formatDollars(balance)}</b>.
-    ${balance < 0 ? "A score below zero costs you nothing." : nothing}`;
+/** Exactly what the bonus list will pay. It leaves out those who only stop, so they are promised nothing. */
+function earnings(visit: Visit): unknown {
+  const { words, state, run, bonus = visit.withdrawal?.bonus } = visit;
+  const balance = run?.view().balance ?? 0;
+  if (state === "quit" || bonus === undefined) return nothing;
+  return html`${words.parts("end.earned", { amount: words.money(bonus) }, bold)}
+  ${state === "withdrawn" && bonus > 0 ? words.text("withdrawn.paid") : nothing}
+  ${balance < 0 ? words.text("end.belowZero") : nothing}`;
 }
 
-const sending = (): Screen => ({
-  name: "sending",
-  title: "Saving your answers",
-  body: html`<p>Please keep this page open. It can take up to a minute.</p>
-    <progress aria-label="Saving"></progress>`,
+/** What every ending with a record closes with. A withdrawal skips the debrief's own screen. */
+function closing(visit: Visit): TemplateResult {
+  const { words, progress } = visit;
+  const about = html`<details class="reread">
+    <summary>${words.text("debrief.title")}</summary>
+    ${prose(progress.study.texts.debrief)}
+  </details>`;
+  return html`${withdrawalCode(visit)} ${leave(visit, visit.outcome)}
+  ${visit.state === "withdrawn" && visit.has("debrief") ? about : nothing} ${waysToLeave(visit)}`;
+}
+
+function sending(visit: Visit): Screen {
+  const { words } = visit;
+  const title = words.text(visit.state === "withdrawn" ? "notice.sendingTitle" : "sending.title");
+  return {
+    name: "sending",
+    title,
+    body: html`<p>${words.text("sending.text")}</p>
+      <progress aria-label=${title}></progress>`,
+  };
+}
+
+function whereItIs({ words, state, withdrawal, outbox }: Visit): string {
+  if (state !== "withdrawn") return words.text(outbox.hasUploads ? "fallback.text" : "handIn.text");
+  if (!withdrawal) return words.text("notice.pending");
+  const sent = words.text(withdrawal.isSent ? "withdrawn.sent" : "withdrawn.handedOver");
+  return `${sent} ${words.text("withdrawn.erased")}`;
+}
+
+function fallback(visit: Visit): Screen {
+  const { words } = visit;
+  const isNotice = visit.state === "withdrawn";
+  return {
+    name: "fallback",
+    title: words.text(isNotice ? "notice.failedTitle" : "fallback.title"),
+    body: html`<p>${whereItIs(visit)} ${earnings(visit)}</p>
+      <p>${words.text("fallback.advice")}</p>
+      <p class="actions">${secondary(words.text("fallback.retry"), () => visit.deliver())}</p>
+      <h2>${words.text("fallback.heading")}</h2>
+      <p>${words.text(isNotice ? "notice.yourself" : "fallback.yourself")}</p>
+      ${handIn(visit)} ${closing(visit)}`,
+  };
+}
+
+const byHand = (visit: Visit): Screen => ({
+  name: "hand-in",
+  title: visit.words.text(visit.state === "withdrawn" ? "notice.handInTitle" : "handIn.title"),
+  body: html`<p>${earnings(visit)} ${whereItIs(visit)}</p>
+    ${handIn(visit)} ${closing(visit)}`,
 });
 
-const fallback = (visit: Visit): Screen => ({
-  name: "fallback",
-  title: "Your answers could not be sent",
-  body: html`<p>They are not lost. Check your connection, and try again.</p>
-    <p class="actions">${secondary("Try sending again", () => visit.deliver())}</p>
-    <h2>If that does not work</h2>
-    <p>Send your answers to the researcher yourself, before you leave.</p>
-    ${handIn(visit)} ${leave(visit, "failedUpload")} ${nextParticipant(visit)}`,
+const withdrawn = (visit: Visit): Screen => ({
+  name: "withdrawn",
+  title: visit.words.text("withdrawn.title"),
+  body: html`<p>${visit.isPreview ? nothing : whereItIs(visit)} ${earnings(visit)}</p>
+    ${closing(visit)}`,
 });
 
 export function end(visit: Visit): Screen {
-  const { outbox, progress, isPreview, hasQuit } = visit;
-  if (visit.isSending) return sending();
-  if (outbox.hasUploads && !outbox.isSafe) return fallback(visit);
+  const { outbox, progress, isPreview, state, words } = visit;
+  if (visit.isSending) return sending(visit);
+  const isOut = visit.isSafe || isPreview || !progress.record;
+  if (!isOut) return outbox.hasUploads ? fallback(visit) : byHand(visit);
+  if (state === "withdrawn") return withdrawn(visit);
 
-  const score = finalScore(visit);
-  if (!outbox.hasUploads && !isPreview) {
-    return {
-      name: "hand-in",
-      title: "Hand in your answers",
-      body: html`<p>${score} Nothing has been sent: please give your answers to the researcher.</p>
-        ${handIn(visit)} ${leave(visit, "complete")} ${nextParticipant(visit)}`,
-    };
-  }
   const wantsFile = progress.study.destinations.some(({ kind }) => kind === "download");
+  const file = saveButton(words.text("handIn.save"), progress.record);
   return {
-    name: hasQuit ? "stopped" : "complete",
-    title: hasQuit ? "You have stopped taking part" : "Thank you for taking part",
-    body: html`<p>${score} ${isPreview ? nothing : "Your answers are saved."}</p>
-      ${wantsFile && !isPreview ? html`<p class="actions">${saveButton(progress.record)}</p>` : nothing}
-      ${leave(visit, "complete")} ${nextParticipant(visit)}`,
+    name: state === "quit" ? "stopped" : "complete",
+    title: words.text(state === "quit" ? "end.stoppedTitle" : "end.title"),
+    body: html`<p>${earnings(visit)} ${isPreview ? nothing : words.text("end.saved")}</p>
+      ${wantsFile && !isPreview ? html`<p class="actions">${file}</p>` : nothing} ${closing(visit)}`,
   };
 }

@@ -1,36 +1,43 @@
 import type { Question } from "consonance";
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { answerForm } from "../../../../forms/answer-form.js";
 import type { Visit } from "../visit.js";
+import { withdrawEarlier } from "./leaving.js";
 import { primary, prose, type Screen, secondary } from "./parts.js";
 
-export const consent = (visit: Visit): Screen => ({
-  name: "consent",
-  title: "Would you like to take part?",
-  body: html`${prose(visit.progress.study.texts.consent)}
-    <p class="actions">
-      ${primary("I agree to take part", () => visit.go("instructions"))}
-      ${secondary("I do not agree", () => visit.go("declined"))}
-    </p>`,
-});
+export function consent(visit: Visit): Screen {
+  const { words, progress } = visit;
+  return {
+    name: "consent",
+    title: words.text("consent.title"),
+    body: html`${prose(progress.study.texts.consent)}
+      <p class="actions">
+        ${primary(words.text("consent.agree"), () => visit.go("instructions"))}
+        ${secondary(words.text("consent.decline"), () => visit.go("declined"))}
+      </p>
+      ${withdrawEarlier(visit)}`,
+  };
+}
 
-const rules = (visit: Visit): TemplateResult =>
-  html`${prose(visit.progress.study.texts.instructions)} ${visit.kind.facts(visit)}`;
+const rules = ({ task, context }: Visit): TemplateResult =>
+  html`${prose(context.study.texts.instructions)} ${task.facts?.(context)}`;
 
 export function instructions(visit: Visit): Screen {
-  const terms = visit.progress.study.cases?.terms;
-  const start = `Start the ${visit.kind.step.toLowerCase()}`;
-  const next = visit.progress.study.questions.length > 0 ? "Continue" : start;
+  const { words, progress } = visit;
+  const terms = progress.study.cases?.terms;
+  const next = words.text(visit.has("check") ? "instructions.continue" : "instructions.start");
   return {
     name: "instructions",
-    title: visit.kind.instructionsTitle,
+    title: words.text("instructions.title"),
     body: html`${rules(visit)}
-      ${terms ? html`<p class="small">The cases are real. ${terms}</p>` : null}
+      ${terms ? html`<p class="small">${words.text("instructions.realCases")} <bdi>${terms}</bdi></p>` : nothing}
       <p class="actions">${primary(next, () => visit.leaveInstructions())}</p>`,
   };
 }
 
 export function check(visit: Visit): Screen {
+  const { words, context } = visit;
   const { study, answers, checkTries } = visit.progress;
   const question = ({ text, options }: Question, at: number): TemplateResult =>
     html`<fieldset class="question">
@@ -41,42 +48,38 @@ export function check(visit: Visit): Screen {
             <input
               type="radio"
               name="question-${at}"
-              required
               .checked=${live(answers[at] === position)}
               @change=${() => visit.answer(at, position)}
             />
-            <span>${option}</span>
+            <span dir="auto">${option}</span>
           </label>`,
       )}
     </fieldset>`;
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    void visit.submitCheck();
-  };
   const isRetry = checkTries > 0;
+  const isAnswered = study.questions.every((_, at) => typeof answers[at] === "number");
   return {
     name: "check",
-    title: isRetry ? "Not quite. Try once more" : "Check your understanding",
+    title: words.text(isRetry ? "check.retryTitle" : "check.title"),
     body: html`<p class="lede">
         ${
           isRetry
-            ? "At least one answer was wrong. Please read the instructions again: this is your last try."
-            : "You have two tries to get every answer right."
+            ? words.text("check.lastTry")
+            : words.text("check.tries", { count: context.limits.checkTries })
         }
       </p>
       <details class="reread" ?open=${isRetry}>
-        <summary>Read the instructions again</summary>
+        <summary>${words.text("check.reread")}</summary>
         ${rules(visit)}
       </details>
-      <form @submit=${submit}>
-        ${study.questions.map(question)}
-        <p class="actions"><button class="primary">Check my answers</button></p>
-      </form>`,
+      ${answerForm({
+        fields: study.questions.map(question),
+        submitLabel: words.text("check.submit"),
+        onSubmit: () => (isAnswered ? void visit.submitCheck() : words.text("check.unanswered")),
+      })}`,
   };
 }
 
-export const assigning = ({ kind }: Visit): Screen => ({
-  name: "assigning",
-  title: `Setting up your ${kind.step.toLowerCase()}`,
-  body: html`<progress aria-label="Setting up"></progress>`,
-});
+export function assigning({ words }: Visit): Screen {
+  const title = words.text("task.assigning");
+  return { name: "assigning", title, body: html`<progress aria-label=${title}></progress>` };
+}

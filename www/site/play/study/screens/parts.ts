@@ -1,6 +1,7 @@
 import { recordFileName, type RunRecord } from "consonance";
 import { markdown, saveFile } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
+import type { Words } from "../../../../messages/words.js";
 import type { Exit } from "../recruiter.js";
 
 export interface Screen {
@@ -21,6 +22,7 @@ export const secondary = (label: string, onClick: () => unknown): TemplateResult
   html`<button type="button" @click=${onClick}>${label}</button>`;
 
 export function saveButton(
+  label: string,
   record: RunRecord | undefined,
   button = secondary,
   onSave?: () => void,
@@ -30,17 +32,21 @@ export function saveButton(
     saveFile(recordFileName(record), "application/json", JSON.stringify(record));
     onSave?.();
   };
-  return button("Save my answers as a file", save);
+  return button(label, save);
 }
 
+/** A code to copy, which reads left to right in any language. */
+export const labelledCode = (label: string, code: string): TemplateResult =>
+  html`<p><span>${label}</span> <code dir="ltr">${code}</code></p>`;
+
 /** The way back to the recruiter. It is a link, so that nobody is carried off while reading. */
-export function wayOut(exit: Exit | undefined): TemplateResult {
-  if (!exit) return html`<p>You can now close this page.</p>`;
+export function wayOut(words: Words, exit: Exit | undefined): TemplateResult {
+  if (!exit) return html`<p>${words.text("exit.close")}</p>`;
   const link = (label: string): TemplateResult =>
     html`<a class="button primary" href=${exit.url} rel="noreferrer">${label}</a>`;
-  if (!exit.code) return html`<p class="actions">${link("Return to get your credit")}</p>`;
-  return html`<div class="card exit">
-    <p><span>Your completion code</span> <code>${exit.code}</code></p>
-    ${link("Return to Prolific")}
-  </div>`;
+  if (!exit.code) return html`<p class="actions">${link(words.text("exit.credit"))}</p>`;
+  return html`${exit.isReturn ? html`<p>${words.text("exit.notRejected")}</p>` : nothing}
+    <div class="card exit">
+      ${labelledCode(words.text("exit.code"), exit.code)} ${link(words.text("exit.prolific"))}
+    </div>`;
 }

@@ -1,0 +1,55 @@
+import type { ArmOutline, Report, Run, RunRecord, Standing, Study, StudyLimits } from "consonance";
+import type { TemplateResult } from "lit";
+import type { Words } from "../messages/words.js";
+
+/** `English` is the type of the task's messages/en.ts, and `Details` what its outline adds to an arm. */
+export interface PlayContext<English = unknown, Details = unknown> {
+  study: Study;
+  words: Words<English>;
+  /** The arms that the participant may be in: one, once they are assigned. */
+  arms: ArmOutline<Details>[];
+  limits: StudyLimits;
+}
+
+export interface Playing<Shown extends Standing = Standing> {
+  run: Run<Shown>;
+  /** Call it after each response, before any feedback shows. It stores the run. */
+  onResponse: (record: RunRecord) => void;
+  /** Call it once the run is done and its last feedback has been seen. */
+  onEnd: () => void;
+}
+
+export interface Reporting {
+  record: RunRecord;
+  /** What has been entered so far. It survives a reload. */
+  draft: Report;
+  onEdit: (changes: Report) => void;
+  onSubmit: (report: Report) => void;
+}
+
+/** A task's part of the participant's page: the default export of its play.ts. */
+export interface PlayTask<English = unknown, Details = unknown, Shown extends Standing = Standing> {
+  /** The rounds. The element with the class `rounds` takes the focus. */
+  rounds: (context: PlayContext<English, Details>, playing: Playing<Shown>) => TemplateResult;
+  /** What the page adds below the researcher's instructions. */
+  facts?: (context: PlayContext<English, Details>) => TemplateResult;
+  /** A last question after the rounds, whose answer becomes the session's `report`. */
+  report?: {
+    isAsked: (study: Study) => boolean;
+    screen: (
+      context: PlayContext<English, Details>,
+      reporting: Reporting,
+    ) => { title: string; body: TemplateResult };
+  };
+}
+
+/** A participant downloads only their own task. */
+export async function loadPlayTask(kind: string): Promise<PlayTask> {
+  try {
+    const loading = import(/* webpackChunkName: "[request]" */ `./${kind}/play.ts`);
+    return ((await loading) as { default: PlayTask }).default;
+  } catch (cause) {
+    const error = new Error("Could not load a part of this page.", { cause });
+    throw Object.assign(error, { code: "unavailable" });
+  }
+}
