@@ -1,7 +1,10 @@
 //! Finds error boundaries of a given size that lie as an update demands.
 
+mod clause;
+
 use rand::RngExt;
 
+use self::clause::{Clause, Encoding};
 use super::file::Update;
 use super::phase::Phase;
 use super::region::{Region, Space, Test};
@@ -21,13 +24,47 @@ pub(super) struct Boundary {
     pub region: Region,
 }
 
-impl Boundary {
-    pub fn tests(&self) -> impl Iterator<Item = &Test> {
-        self.clauses.iter().flatten()
+/// A boundary as the search holds it: clauses joined by OR, with no clause or test to spare.
+#[derive(Clone)]
+pub(super) struct Formula {
+    clauses: Vec<Clause>,
+    /// Equal for formulas that cover the same objects, and seldom for others.
+    hash: u64,
+}
+
+impl Formula {
+    pub fn boundary(&self, space: &Space) -> Boundary {
+        let clauses: Vec<_> = self.clauses.iter().map(|clause| clause.tests().collect()).collect();
+        Boundary { region: space.covered(&clauses), clauses }
+    }
+
+    /// Whether one of the others covers the same objects.
+    pub fn is_among(&self, others: &[Self]) -> bool {
+        others
+            .iter()
+            .any(|other| self.hash == other.hash && self.is_within(other) && other.is_within(self))
     }
 
     pub fn feature_count(&self) -> u32 {
-        self.tests().fold(0_u32, |seen, (feature, _)| seen | 1 << feature).count_ones()
+        self.clauses.iter().fold(0, |seen, clause| seen | clause.features()).count_ones()
+    }
+
+    /// How many of its tests read one of these features, given as one bit each.
+    pub fn tests_of(&self, features: u32) -> u32 {
+        self.clauses.iter().map(|clause| (clause.features() & features).count_ones()).sum()
+    }
+
+    /// How many of its tests the other formula also has.
+    pub fn tests_shared_with(&self, other: &Self) -> u32 {
+        clause::shared_tests(&self.clauses, &other.clauses)
+    }
+
+    fn is_within(&self, other: &Self) -> bool {
+        self.clauses.iter().all(|clause| clause.is_within(&other.clauses))
+    }
+
+    fn meets(&self, other: &Self) -> bool {
+        self.clauses.iter().any(|ours| other.clauses.iter().any(|theirs| ours.meets(theirs)))
     }
 }
 
@@ -35,9 +72,9 @@ impl Boundary {
 pub(super) fn candidates(
     space: &Space,
     phase: &Phase,
-    old: Option<&Boundary>,
+    old: Option<&Formula>,
     rng: &mut Stream,
-) -> Result<Vec<Boundary>> {
+) -> Result<Vec<Formula>> {
     let old = phase.update.zip(old);
     if let Some((Update::Same, old)) = old {
         return Ok(vec![old.clone()]);
@@ -54,11 +91,12 @@ pub(super) fn candidates(
         return Err(refuse(format!("{}.literals", phase.path), problem));
     }
 
-    let search = Search { space, usable, clauses, literals, old };
-    let mut found: Vec<Boundary> = Vec::new();
+    let usable = usable.iter().fold(0, |bits, at| bits | 1 << at);
+    let sizes = &space.sizes;
+    let search = Search { sizes, encoding: Encoding::new(sizes), usable, clauses, literals, old };
+    let mut found = Vec::new();
     for _ in 0..BOUNDARY_DRAWS {
-        let is_new = |new: &Boundary| found.iter().all(|other| other.region != new.region);
-        found.extend(search.boundary(rng).filter(is_new));
+        found.extend(search.formula(rng).filter(|new| !new.is_among(&found)));
     }
     if found.is_empty() {
         let (field, place, remedy) = match old {
@@ -79,91 +117,81 @@ pub(super) fn candidates(
 const MORE_LITERALS: &str = "use fewer clauses or more literals";
 const FEWER_LITERALS: &str = "use fewer literals";
 
+/// Stored records depend on every number that it draws, and on their order.
 struct Search<'a> {
-    space: &'a Space,
-    usable: Vec<usize>,
+    sizes: &'a [usize],
+    encoding: Encoding,
+    /// One bit for each feature that a clause may test.
+    usable: u32,
     clauses: usize,
     literals: usize,
-    old: Option<(Update, &'a Boundary)>,
+    old: Option<(Update, &'a Formula)>,
 }
 
+#[inline(always)]
 fn below(count: usize, rng: &mut Stream) -> usize {
     rng.random_range(0..count as u32) as usize
 }
 
 impl Search<'_> {
-    fn boundary(&self, rng: &mut Stream) -> Option<Boundary> {
-        let mut clauses = Vec::new();
-        for _ in 0..self.clauses {
-            clauses = (0..CLAUSE_DRAWS).find_map(|_| {
-                let longer = [clauses.clone(), vec![self.clause(clauses.len(), rng)?]].concat();
-                self.needs_every_part(&longer).then_some(longer)
+    #[inline(never)]
+    fn formula(&self, rng: &mut Stream) -> Option<Formula> {
+        let mut clauses = vec![Clause::default(); self.clauses];
+        for at in 0..self.clauses {
+            // "Red and small, or red and large" is just "red": simpler than the study asked for.
+            (0..CLAUSE_DRAWS).find(|_| {
+                self.draw(&mut clauses[at], at, rng) && clause::stays_minimal(&clauses[..=at])
             })?;
         }
-        let region = self.space.covered(&clauses);
-        let lies_right =
-            self.old.is_none_or(|(update, Boundary { region: old, .. })| match update {
-                Update::Incompatible => !region.meets(old),
-                Update::Compatibility(_) => {
-                    region.meets(old) && !region.is_within(old) && !old.is_within(&region)
-                }
-                _ => region.is_within(old) && region != *old,
-            });
-        lies_right.then_some(Boundary { clauses, region })
+        let new = Formula { hash: self.encoding.hash(&clauses), clauses };
+        let lies_right = self.old.is_none_or(|(update, old)| match update {
+            Update::Incompatible => !new.meets(old),
+            Update::Compatibility(_) => {
+                new.meets(old) && !new.is_within(old) && !old.is_within(&new)
+            }
+            _ => new.is_within(old) && !old.is_within(&new),
+        });
+        lies_right.then_some(new)
     }
 
-    fn clause(&self, index: usize, rng: &mut Stream) -> Option<Vec<Test>> {
-        let mut clause = match self.old {
+    /// Overwrites the clause at this position, and says whether the draw gave a whole one.
+    fn draw(&self, clause: &mut Clause, at: usize, rng: &mut Stream) -> bool {
+        clause.clear();
+        match self.old {
             Some((Update::Compatible | Update::Subset, old)) => {
-                old.clauses[index % old.clauses.len()].clone()
+                *clause = old.clauses[at % old.clauses.len()];
             }
-            Some((Update::Incompatible, old)) => self.contradict(old, rng)?,
-            _ => Vec::new(),
-        };
+            Some((Update::Incompatible, old)) if !self.contradict(clause, old, rng) => {
+                return false;
+            }
+            _ => {}
+        }
         while clause.len() < self.literals {
-            let feature = self.unused_feature(&clause, self.usable.iter().copied(), rng)?;
-            clause.push((feature, below(self.space.sizes[feature], rng)));
+            // There are at least as many usable features as literals, so one is always unused.
+            let mut unused = self.usable & !clause.features();
+            for _ in 0..below(unused.count_ones() as usize, rng) {
+                unused &= unused - 1;
+            }
+            let feature = unused.trailing_zeros() as usize;
+            self.encoding.add(clause, (feature, below(self.sizes[feature], rng)));
         }
-        (clause.len() == self.literals).then_some(clause)
+        clause.len() == self.literals
     }
 
-    /// Tests that no object of the old boundary passes.
-    fn contradict(&self, old: &Boundary, rng: &mut Stream) -> Option<Vec<Test>> {
-        let mut tests = Vec::new();
-        for clause in &old.clauses {
-            if self.space.passing(&tests).meets(&self.space.passing(clause)) {
-                let feature = self.unused_feature(&tests, clause.iter().map(|test| test.0), rng)?;
-                let (_, value) = clause.iter().find(|test| test.0 == feature)?;
-                let size = self.space.sizes[feature];
-                tests.push((feature, (value + 1 + below(size - 1, rng)) % size));
+    /// Adds tests that no object of the old boundary passes, and says whether it found enough.
+    fn contradict(&self, clause: &mut Clause, old: &Formula, rng: &mut Stream) -> bool {
+        for other in &old.clauses {
+            if clause.meets(other) {
+                let unused = self.usable & other.features() & !clause.features();
+                if unused == 0 {
+                    return false;
+                }
+                let at = below(unused.count_ones() as usize, rng);
+                let (feature, value) = other.test_among(unused, at);
+                let size = self.sizes[feature];
+                self.encoding.add(clause, (feature, (value + 1 + below(size - 1, rng)) % size));
             }
         }
-        Some(tests)
+        true
     }
-
-    fn unused_feature(
-        &self,
-        tests: &[Test],
-        among: impl Iterator<Item = usize>,
-        rng: &mut Stream,
-    ) -> Option<usize> {
-        let is_free =
-            |at: &usize| self.usable.contains(at) && tests.iter().all(|test| test.0 != *at);
-        let free: Vec<usize> = among.filter(is_free).collect();
-        (!free.is_empty()).then(|| free[below(free.len(), rng)])
-    }
-
-    /// "Red and small, or red and large" is just "red": simpler than the study asked for.
-    fn needs_every_part(&self, clauses: &[Vec<Test>]) -> bool {
-        let whole = self.space.covered(clauses);
-        clauses.iter().enumerate().all(|(at, clause)| {
-            self.space.covered(all_but(clauses, at)) != whole
-                && (0..clause.len())
-                    .all(|at| !self.space.passing(all_but(clause, at)).is_within(&whole))
-        })
-    }
-}
-
-fn all_but<T>(items: &[T], skipped: usize) -> impl Iterator<Item = &T> {
-    items[..skipped].iter().chain(&items[skipped + 1..])
 }

@@ -1,13 +1,14 @@
 //! Chooses the boundaries and decks of arms that share an object mix, once for all participants.
 
 use std::cmp::Reverse;
+use std::rc::Rc;
 
-use super::boundary::{self, Boundary};
-use super::deck::{self, Misfit, Newcomer, Pile};
+use super::boundary::{self, Boundary, Formula};
+use super::deck::{Deck, Placement, Stratum, Unmet};
 use super::file::ObjectMix;
 use super::marvin::range;
 use super::phase::Phase;
-use super::region::{Space, Test};
+use super::region::{Cell, Cut, Space};
 use crate::error::{Error, Result};
 use crate::rng::{self, Stream};
 use crate::study::refuse;
@@ -26,11 +27,7 @@ pub(super) struct ArmPlan {
 #[derive(Debug)]
 pub(super) struct PhasePlan {
     pub boundary: Boundary,
-    pub piles: Vec<Pile>,
-    /// The index of this phase's Marvin among a pile's verdicts.
-    pub marvin: usize,
-    /// The index of the Marvin whom he replaces, if the deck holds him too.
-    pub old_marvin: Option<usize>,
+    pub strata: Vec<Stratum>,
 }
 
 /// One version of Marvin. Arms that agree up to some phase share their versions up to there.
@@ -47,12 +44,29 @@ struct Planner<'a> {
     arms: &'a [&'a [Phase]],
     versions: Vec<Version<'a>>,
     /// For each arm, the version in each phase.
-    casts: Vec<Vec<usize>>,
+    versions_by_arm: Vec<Vec<usize>>,
     per_phase: bool,
+    /// One bit for each feature that some phase hides.
+    hidden: u32,
 }
 
-/// The piles for each length of phase.
-type Decks = Vec<(u32, Vec<Pile>)>;
+/// One mix of objects: a deck for each length of phase, and the cells that their rounds draw from.
+struct Mix {
+    decks: Vec<Deck>,
+    cells: Vec<Cell>,
+}
+
+impl Mix {
+    fn new(space: &Space, lengths: impl Iterator<Item = u32>) -> Self {
+        let mut decks: Vec<Deck> = Vec::new();
+        for rounds in lengths {
+            if decks.iter().all(|deck| deck.rounds() != rounds) {
+                decks.push(Deck::new(rounds));
+            }
+        }
+        Self { decks, cells: vec![Cell::all(space)] }
+    }
+}
 
 pub(super) fn plan(space: &Space, arms: &[&[Phase]], mix: ObjectMix) -> Result<Vec<ArmPlan>> {
     let planner = Planner::new(space, arms, mix == ObjectMix::PerPhase);
@@ -74,15 +88,19 @@ pub(super) fn plan(space: &Space, arms: &[&[Phase]], mix: ObjectMix) -> Result<V
 
 impl<'a> Planner<'a> {
     fn new(space: &'a Space, arms: &'a [&'a [Phase]], per_phase: bool) -> Self {
-        let mut planner = Self { space, arms, versions: Vec::new(), casts: Vec::new(), per_phase };
+        let (versions, versions_by_arm) = (Vec::new(), Vec::new());
+        let mut planner = Self { space, arms, versions, versions_by_arm, per_phase, hidden: 0 };
         for phases in arms {
-            let mut cast = Vec::new();
+            let mut in_arm = Vec::new();
             for phase in *phases {
-                let version = planner.version_for(phase, cast.last().copied());
+                let version = planner.version_for(phase, in_arm.last().copied());
                 planner.versions[version].lengths.push(phase.rounds);
-                cast.push(version);
+                in_arm.push(version);
+                for (feature, is_visible) in phase.visible.iter().enumerate() {
+                    planner.hidden |= u32::from(!is_visible) << feature;
+                }
             }
-            planner.casts.push(cast);
+            planner.versions_by_arm.push(in_arm);
         }
         planner
     }
@@ -102,84 +120,86 @@ impl<'a> Planner<'a> {
     }
 
     fn attempt(&self, rng: &mut Stream) -> Result<Vec<ArmPlan>> {
-        let mut blank = Decks::new();
-        for Phase { rounds, .. } in self.phases() {
-            if blank.iter().all(|(length, _)| length != rounds) {
-                blank.push((*rounds, deck::fresh(*rounds, &self.space.all)));
-            }
-        }
-
-        let mut boundaries: Vec<Boundary> = Vec::new();
-        let mut decks: Vec<Decks> = Vec::new();
+        let lengths: Vec<u32> = self.phases().map(|phase| phase.rounds).collect();
+        let (mut formulas, mut boundaries) = (Vec::new(), Vec::new());
+        let mut mixes = Vec::new();
         for version in &self.versions {
-            let before = decks.last().filter(|_| !self.per_phase).unwrap_or(&blank);
-            let (boundary, after) = self.place(version, &boundaries, before, rng)?;
+            if self.per_phase || mixes.is_empty() {
+                let is_used = |rounds: &u32| !self.per_phase || version.lengths.contains(rounds);
+                mixes.push(Mix::new(self.space, lengths.iter().copied().filter(is_used)));
+            }
+            let mix = mixes.last_mut().expect("there is a mix");
+            let (formula, boundary) = self.place(version, &formulas, mix, rng)?;
+            formulas.push(formula);
             boundaries.push(boundary);
-            decks.push(after);
         }
 
+        let shared = |mix: &mut Mix| mix.cells.drain(..).map(Rc::new).collect();
+        let cells: Vec<Vec<_>> = mixes.iter_mut().map(shared).collect();
         let phase_plan = |(phase, &version): (&Phase, &usize)| {
-            let decks = &decks[if self.per_phase { version } else { decks.len() - 1 }];
-            let deck = decks.iter().find(|(rounds, _)| *rounds == phase.rounds);
+            let (mix, marvin, old) = match self.per_phase {
+                true => (version, 0, None),
+                false => (0, version, self.versions[version].old),
+            };
+            let deck = mixes[mix].decks.iter().find(|deck| deck.rounds() == phase.rounds);
             PhasePlan {
                 boundary: boundaries[version].clone(),
-                piles: deck.expect("every length has a deck").1.clone(),
-                marvin: if self.per_phase { 0 } else { version },
-                old_marvin: self.versions[version].old.filter(|_| !self.per_phase),
+                strata: deck.expect("every length has a deck").strata(&cells[mix], marvin, old),
             }
         };
-        let arm_plan = |(phases, cast): (&&[Phase], &Vec<usize>)| ArmPlan {
-            phases: phases.iter().zip(cast).map(phase_plan).collect(),
-            swappable: self.swappable(),
+        let swappable = self.swappable();
+        let arm_plan = |(phases, versions): (&&[Phase], &Vec<usize>)| ArmPlan {
+            phases: phases.iter().zip(versions).map(phase_plan).collect(),
+            swappable: swappable.clone(),
         };
-        Ok(self.arms.iter().zip(&self.casts).map(arm_plan).collect())
+        Ok(self.arms.iter().zip(&self.versions_by_arm).map(arm_plan).collect())
     }
 
-    /// The best boundary on which this version meets his quota, and the decks with him added.
+    /// Finds the best boundary on which this version meets his quota, and adds him to the mix.
+    #[inline(never)]
     fn place(
         &self,
         version: &Version,
-        earlier: &[Boundary],
-        decks: &Decks,
+        earlier: &[Formula],
+        mix: &mut Mix,
         rng: &mut Stream,
-    ) -> Result<(Boundary, Decks)> {
+    ) -> Result<(Formula, Boundary)> {
         let Version { phase, old, lengths } = version;
-        let old_boundary = old.map(|old| &earlier[old]);
-        let mut candidates = boundary::candidates(self.space, phase, old_boundary, rng)?;
-        let is_hidden = |feature: usize| self.phases().any(|phase| !phase.visible[feature]);
-        let is_old =
-            |test: &Test| old_boundary.is_some_and(|old| old.tests().any(|other| other == test));
-        let flaws: Vec<_> = candidates
-            .iter()
-            .map(|new| {
-                (
-                    new.tests().filter(|test| is_hidden(test.0)).count(),
-                    earlier.iter().any(|other| other.region == new.region),
-                    Reverse(new.feature_count()),
-                    new.tests().filter(|test| is_old(test)).count(),
-                )
-            })
-            .collect();
-        let mut ranking: Vec<usize> = (0..candidates.len()).collect();
-        ranking.sort_by_key(|&at| flaws[at]);
+        let old_formula = old.map(|old| &earlier[old]);
+        let mut candidates = boundary::candidates(self.space, phase, old_formula, rng)?;
+        let flaws = |new: &Formula| {
+            (
+                new.tests_of(self.hidden),
+                new.is_among(earlier),
+                Reverse(new.feature_count()),
+                old_formula.map_or(0, |old| new.tests_shared_with(old)),
+            )
+        };
+        let mut ranks: Vec<_> = candidates.iter().map(flaws).collect();
 
-        let mut first_misfit = None;
-        for at in ranking {
-            let join = |(rounds, piles): &(u32, Vec<Pile>)| {
-                let newcomer = Newcomer {
-                    marvin: &phase.marvin,
-                    region: &candidates[at].region,
-                    replaces: phase.update.zip(*old).filter(|_| !self.per_phase),
-                    plays: lengths.contains(rounds),
-                };
-                Ok((*rounds, newcomer.join(piles)?))
+        let mut first_unmet = None;
+        // The first of the best usually fits, so the rest are not sorted.
+        while let Some(at) = (0..ranks.len()).min_by_key(|&at| ranks[at]) {
+            let (formula, _) = (candidates.remove(at), ranks.remove(at));
+            let boundary = formula.boundary(self.space);
+            let mut placement = Placement {
+                marvin: &phase.marvin,
+                cut: Cut::new(&mix.cells, &boundary.region),
+                replaces: phase.update.zip(*old).filter(|_| !self.per_phase),
             };
-            match decks.iter().map(join).collect() {
-                Ok(decks) => return Ok((candidates.swap_remove(at), decks)),
-                Err(misfit) => first_misfit = first_misfit.or(Some(misfit)),
+            let mut played = mix.decks.iter().filter(|deck| lengths.contains(&deck.rounds()));
+            if let Some(unmet) = played.find_map(|deck| deck.check(&mut placement).err()) {
+                first_unmet = first_unmet.or(Some(unmet));
+                continue;
             }
+            mix.decks.iter_mut().for_each(|deck| deck.add(&mut placement));
+            for cell in placement.cut.crossed {
+                let inner = mix.cells[cell].split_off(&boundary.region);
+                mix.cells.push(inner);
+            }
+            return Ok((formula, boundary));
         }
-        Err(explain(first_misfit.expect("there was a candidate"), phase))
+        Err(explain(first_unmet.expect("there was a candidate"), phase))
     }
 
     fn swappable(&self) -> Vec<Vec<usize>> {
@@ -199,9 +219,9 @@ impl<'a> Planner<'a> {
     }
 }
 
-fn explain(misfit: Misfit, Phase { path, marvin, rounds, .. }: &Phase) -> Error {
-    match misfit {
-        Misfit::Share { inside, rounds } => {
+fn explain(unmet: Unmet, Phase { path, marvin, rounds, .. }: &Phase) -> Error {
+    match unmet {
+        Unmet::Share { inside, rounds } => {
             let remedy = match marvin.accuracies_for(inside, rounds) {
                 Some((least, most)) if !(least..=most).contains(&marvin.accuracy) => {
                     format!("an accuracy {}", range(least, most))
@@ -215,7 +235,7 @@ fn explain(misfit: Misfit, Phase { path, marvin, rounds, .. }: &Phase) -> Error 
             );
             refuse(format!("{path}.accuracy"), problem)
         }
-        Misfit::Compatibility(least, most) => refuse(
+        Unmet::Compatibility(least, most) => refuse(
             format!("{path}.update.compatibility"),
             format!(
                 "at these accuracies and in {rounds} rounds, use a compatibility {}",

@@ -143,20 +143,19 @@ impl Schedule {
 
 fn deal(arm: &Arm, phase: usize, mut draws: Stream, mut coupling: Stream) -> Vec<Round> {
     let (plan, mut rounds) = (&arm.plan.phases[phase], Vec::new());
-    for pile in &plan.piles {
-        let (objects, verdict) = (pile.objects.objects(), pile.verdicts[plan.marvin]);
-        for _ in 0..pile.count {
+    for stratum in &plan.strata {
+        let size = stratum.objects.size();
+        for _ in 0..stratum.count {
             let mut round = Round {
                 phase,
-                object: objects[draws.random_range(0..objects.len() as u32) as usize],
+                object: stratum.objects.object(draws.random_range(0..size)),
                 positive: draws.random(),
-                inside: verdict.inside,
-                wrong: verdict.wrong,
+                inside: stratum.inside,
+                wrong: stratum.wrong,
                 old_wrong: None,
             };
-            round.old_wrong = arm.phases[phase].update.map(|_| match plan.old_marvin {
-                Some(old) => pile.verdicts[old].wrong,
-                None => old_marvin_errs(arm, &round, &mut coupling),
+            round.old_wrong = arm.phases[phase].update.map(|_| {
+                stratum.old_wrong.unwrap_or_else(|| old_marvin_errs(arm, &round, &mut coupling))
             });
             rounds.push(round);
         }
