@@ -1,7 +1,9 @@
 //! A game that has been checked. It already holds every boundary and quota.
 
+use std::rc::Rc;
+
 use super::features;
-use super::file::{GameFile, ObjectMix, PhaseFile};
+use super::file::{GameFile, PhaseFile};
 use super::marvin::RateNames;
 use super::phase::{self, Phase};
 use super::plan::{self, ArmPlan};
@@ -24,7 +26,7 @@ pub(super) struct Game {
 pub(super) struct Arm {
     pub name: String,
     pub phases: Vec<Phase>,
-    pub plan: ArmPlan,
+    pub plan: Rc<ArmPlan>,
 }
 
 type NamedPhases = (String, Vec<Phase>);
@@ -44,8 +46,11 @@ impl Game {
         let arms = phases_by_arm(&file, names)?;
         let space = Space::new(&file.features);
         let plans = match file.cases {
-            Some(_) => arms.iter().map(|_| ArmPlan::default()).collect(),
-            None => plan_arms(&space, &arms, file.object_mix)?,
+            Some(_) => arms.iter().map(|_| Rc::default()).collect(),
+            None => {
+                let phases: Vec<&[Phase]> = arms.iter().map(|arm| arm.1.as_slice()).collect();
+                plan::plan(&space, &phases, file.object_mix)?
+            }
         };
         let arms = arms.into_iter().zip(plans);
         let arms = arms.map(|((name, phases), plan)| Arm { name, phases, plan }).collect();
@@ -111,20 +116,4 @@ fn phases_by_arm(file: &GameFile, names: RateNames) -> Result<Vec<NamedPhases>> 
         arms.push((arm.name.clone(), phases));
     }
     Ok(arms)
-}
-
-/// Plans together the arms that share an object mix.
-fn plan_arms(space: &Space, arms: &[NamedPhases], mix: ObjectMix) -> Result<Vec<ArmPlan>> {
-    let start = |arm: usize| (arms[arm].1[0].marvin, &arms[arm].1[0].visible);
-    let mut plans: Vec<Option<ArmPlan>> = arms.iter().map(|_| None).collect();
-    while let Some(first) = plans.iter().position(Option::is_none) {
-        let joins =
-            |&arm: &usize| arm == first || mix == ObjectMix::Shared && start(arm) == start(first);
-        let group: Vec<usize> = (0..arms.len()).filter(joins).collect();
-        let phases: Vec<&[Phase]> = group.iter().map(|&arm| arms[arm].1.as_slice()).collect();
-        for (arm, plan) in group.into_iter().zip(plan::plan(space, &phases, mix)?) {
-            plans[arm] = Some(plan);
-        }
-    }
-    Ok(plans.into_iter().flatten().collect())
 }

@@ -1,12 +1,13 @@
-//! Chooses the boundaries and decks of arms that share an object mix, once for all participants.
+//! Chooses the boundaries and decks of a game's arms, once for all participants.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::boundary::{self, Boundary, Formula};
 use super::deck::{Deck, Placement, Stratum, Unmet};
-use super::file::ObjectMix;
-use super::marvin::range;
+use super::file::{ObjectMix, Update};
+use super::marvin::{Marvin, range};
 use super::phase::Phase;
 use super::region::{Cell, Cut, Space};
 use crate::error::{Error, Result};
@@ -68,7 +69,63 @@ impl Mix {
     }
 }
 
-pub(super) fn plan(space: &Space, arms: &[&[Phase]], mix: ObjectMix) -> Result<Vec<ArmPlan>> {
+/// All that a plan or its refusal depends on.
+#[derive(PartialEq)]
+struct Inputs {
+    sizes: Vec<usize>,
+    mix: ObjectMix,
+    arms: Vec<Vec<PhaseInputs>>,
+}
+
+type PhaseInputs = (String, u32, Marvin, Option<Update>, Vec<bool>);
+type Plans = Result<Vec<Rc<ArmPlan>>>;
+
+thread_local! {
+    /// Each call reads its study afresh, and most read the same one as the call before.
+    static LAST: RefCell<Option<(Inputs, Plans)>> = const { RefCell::new(None) };
+}
+
+pub(super) fn plan(space: &Space, arms: &[&[Phase]], mix: ObjectMix) -> Plans {
+    let of_phase = |phase: &Phase| {
+        // No `..`: whoever adds a field must decide here whether a plan depends on it.
+        let Phase {
+            path,
+            rounds,
+            marvin,
+            update,
+            visible,
+            first_round: _,
+            announce: _,
+            payoff: _,
+            listed: _,
+        } = phase;
+        (path.clone(), *rounds, *marvin, *update, visible.clone())
+    };
+    let of_arms = arms.iter().map(|phases| phases.iter().map(of_phase).collect()).collect();
+    let inputs = Inputs { sizes: space.sizes.clone(), mix, arms: of_arms };
+    LAST.with_borrow_mut(|last| {
+        last.take_if(|(known, _)| *known != inputs);
+        last.get_or_insert_with(|| (inputs, plan_groups(space, arms, mix))).1.clone()
+    })
+}
+
+/// Plans together the arms that share an object mix.
+fn plan_groups(space: &Space, arms: &[&[Phase]], mix: ObjectMix) -> Plans {
+    let start = |arm: usize| (arms[arm][0].marvin, &arms[arm][0].visible);
+    let mut plans = vec![None; arms.len()];
+    while let Some(first) = plans.iter().position(Option::is_none) {
+        let joins =
+            |&arm: &usize| arm == first || mix == ObjectMix::Shared && start(arm) == start(first);
+        let group: Vec<usize> = (0..arms.len()).filter(joins).collect();
+        let phases: Vec<&[Phase]> = group.iter().map(|&arm| arms[arm]).collect();
+        for (arm, plan) in group.into_iter().zip(plan_group(space, &phases, mix)?) {
+            plans[arm] = Some(Rc::new(plan));
+        }
+    }
+    Ok(plans.into_iter().flatten().collect())
+}
+
+fn plan_group(space: &Space, arms: &[&[Phase]], mix: ObjectMix) -> Result<Vec<ArmPlan>> {
     let planner = Planner::new(space, arms, mix == ObjectMix::PerPhase);
     let attempt = |index| planner.attempt(&mut rng::stream(0, "game/boundaries", index));
     let first =
@@ -77,7 +134,7 @@ pub(super) fn plan(space: &Space, arms: &[&[Phase]], mix: ObjectMix) -> Result<V
         return first;
     }
     for arm in arms {
-        plan(space, &[arm], mix)?;
+        plan_group(space, &[arm], mix)?;
     }
     Err(refuse(
         "arms",
@@ -242,5 +299,35 @@ fn explain(unmet: Unmet, Phase { path, marvin, rounds, .. }: &Phase) -> Error {
                 range(least, most)
             ),
         ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::study::Study;
+    use crate::tasks::KINDS;
+    use crate::tasks::caja::game::Game;
+
+    fn plan_of(study: &str) -> Rc<ArmPlan> {
+        Study::read(study, KINDS).unwrap().task_as::<Game>().unwrap().arms[0].plan.clone()
+    }
+
+    #[test]
+    fn the_last_plan_is_kept_until_what_it_depends_on_changes() {
+        let reworded = r#"{ "name": "x", "seed": 7, "phases": [{ "rounds": 100 }] }"#;
+        for changed in [
+            r#"{ "features": { "a": [1, 2], "b": [1, 2], "c": [1, 2], "d": [1, 2, 3] } }"#,
+            r#"{ "objectMix": "per-phase" }"#,
+            r#"{ "phases": [{ "rounds": 99 }] }"#,
+            r#"{ "phases": [{ "accuracy": 0.9 }] }"#,
+            r#"{ "phases": [{ "visible": ["color", "size"] }] }"#,
+            r#"{ "phases": [{}, {}] }"#,
+        ] {
+            let first = Rc::downgrade(&plan_of("{}"));
+            assert!(Rc::ptr_eq(&first.upgrade().unwrap(), &plan_of(reworded)));
+            plan_of(changed);
+            assert!(first.upgrade().is_none(), "{changed}");
+        }
     }
 }
