@@ -36,7 +36,8 @@ impl Sample {
             .then(|| around(self.mean, self.squared_error().sqrt(), self.count as f64 - 1.0))
     }
 
-    fn squared_error(&self) -> f64 {
+    /// The square of the mean's standard error.
+    pub fn squared_error(&self) -> f64 {
         self.variance / self.count as f64
     }
 }

@@ -6,7 +6,7 @@ use super::features::Feature;
 pub(super) type Test = (usize, usize);
 
 /// One bit for each object.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Region(Vec<u64>);
 
 impl Region {
@@ -22,11 +22,6 @@ impl Region {
     #[cfg(feature = "full")]
     pub fn size(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
-    }
-
-    #[cfg(feature = "full")]
-    pub fn objects(&self) -> Vec<usize> {
-        (0..self.0.len() * 64).filter(|&object| self.contains(object)).collect()
     }
 }
 

@@ -8,8 +8,7 @@ use tsify::Tsify;
 
 use super::game::Game;
 use super::payoff::Action;
-use super::players::{Learner, Player};
-use super::region::Test;
+use super::players::{Learner, Player, Values, object_values};
 use super::schedule::Schedule;
 use crate::error::{ErrorCode, Result, within};
 use crate::rng;
@@ -28,18 +27,20 @@ const MS_PER_CHOICE: f64 = 1500.0;
 pub struct SimulationOptions {
     /// `"learner"` by default.
     pub player: Player,
-    /// Players in each arm: 200 by default.
+    /// Players in each arm, for the curves and bonuses: 200 by default.
     pub players: u32,
     /// The mean number of rounds that a learner remembers: 30 by default.
     pub memory: u32,
     /// The mean share of rounds that a learner answers at random: 0.1 by default.
     pub noise: f64,
     pub seed: u32,
+    /// Whether to find the power, which takes thousands of further players: true by default.
+    pub power: bool,
 }
 
 impl Default for SimulationOptions {
     fn default() -> Self {
-        Self { player: Player::Learner, players: 200, memory: 30, noise: 0.1, seed: 0 }
+        Self { player: Player::Learner, players: 200, memory: 30, noise: 0.1, seed: 0, power: true }
     }
 }
 
@@ -67,7 +68,7 @@ struct Simulator<'a> {
     study: &'a Rc<Study>,
     game: Rc<Game>,
     options: &'a SimulationOptions,
-    looks: Vec<Vec<Test>>,
+    values: Vec<Values>,
 }
 
 impl<'a> Simulator<'a> {
@@ -84,53 +85,67 @@ impl<'a> Simulator<'a> {
             let problem = format!("use {} or fewer with this study.", max_rounds / each);
             return Err(ErrorCode::LimitExceeded.at("players", problem));
         }
-        Ok(Self { study, options, looks: looks(&game), game })
+        Ok(Self { study, options, values: object_values(&game), game })
     }
 
     fn participant(&self, arm: usize, index: u32) -> String {
         format!("simulated-{}-{}-{}", self.options.seed, arm + 1, index + 1)
     }
 
-    fn play(&self, arm: usize, participant: &str) -> (Schedule, Vec<Action>, Learner) {
+    /// The actions start at the round of index `from`.
+    fn play(&self, arm: usize, participant: &str, from: usize) -> (Schedule, Vec<Action>, Learner) {
         let SimulationOptions { player, memory, noise, seed, .. } = *self.options;
         let mut rng = rng::stream(seed.into(), "game/players", rng::hash(participant));
         let schedule = Schedule::new(self.game.clone(), arm, self.study.deal(participant));
         let mut learner = Learner::draw(memory, noise, &mut rng);
-        let actions = player.actions(&schedule, &self.looks, &mut learner, &mut rng);
+        let actions = player.actions(&schedule, from, &self.values, &mut learner, &mut rng);
         (schedule, actions, learner)
     }
 
-    /// The arm's means, and each player's score over the rounds in which the arms differ.
-    fn arm(&self, arm: usize) -> (SimulatedArm, Sample) {
-        let (players, shared) = (self.options.players, self.game.shared_rounds() as usize);
-        let (mut totals, mut bonuses, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
+    fn arm(&self, arm: usize) -> SimulatedArm {
+        let players = self.options.players;
+        let (mut totals, mut bonuses) = (Vec::new(), Vec::new());
         let (rule, mut most_bonus) = (self.study.common.bonus, 0.0);
         for index in 0..players {
-            let (schedule, actions, _) = self.play(arm, &self.participant(arm, index));
+            let (schedule, actions, _) = self.play(arm, &self.participant(arm, index), 0);
             most_bonus = f64::max(most_bonus, flawless_bonus(&schedule, rule));
             totals.resize(actions.len(), 0.0);
-            let (mut so_far, mut outcome) = (Totals::default(), 0.0);
+            let mut so_far = Totals::default();
             for (at, (round, action)) in schedule.rounds.iter().zip(actions).enumerate() {
                 let reward = schedule.payoff(round, action);
                 so_far = so_far.after(reward, rule);
                 totals[at] += so_far.score;
-                outcome += if at < shared { 0.0 } else { reward };
             }
             bonuses.push(so_far.bonus);
-            outcomes.push(outcome);
         }
-        let means = SimulatedArm {
+        SimulatedArm {
             name: self.study.arms[arm].name.clone(),
             curve: totals.into_iter().map(|total| total / f64::from(players)).collect(),
             mean_bonus: Sample::of(&bonuses).mean,
             most_bonus,
-        };
-        (means, Sample::of(&outcomes))
+        }
+    }
+
+    /// The outcome is the score over the rounds in which the arms differ.
+    fn power(&self) -> Vec<Power> {
+        let (arms, shared) = (&self.study.arms, self.game.shared_rounds() as usize);
+        let names: Vec<_> = arms.iter().map(|arm| arm.name.as_str()).collect();
+        let rounds = arms.iter().fold(1, |longest, arm| longest.max(arm.rounds as usize));
+        power::simulated(&names, rounds, |arm, index| {
+            // The id names no arm, so each arm gets the same learner and the same random numbers.
+            let participant = format!("simulated-{}-every-{}", self.options.seed, index + 1);
+            let (schedule, actions, _) = self.play(arm, &participant, shared);
+            let rounds = schedule.rounds[shared..].iter().zip(actions);
+            let totals = rounds.fold(Totals::default(), |totals, (round, action)| {
+                totals.after(schedule.payoff(round, action), self.study.common.bonus)
+            });
+            totals.score
+        })
     }
 
     fn record(&self, arm: usize, index: u32) -> RunRecord {
         let participant = self.participant(arm, index);
-        let (schedule, actions, learner) = self.play(arm, &participant);
+        let (schedule, actions, learner) = self.play(arm, &participant, 0);
         let arm = Some(self.study.arms[arm].name.clone());
         let mut run = Run::start(self.study.clone(), RunOptions { participant, arm, deal: None })
             .expect("the arm is the study's own");
@@ -162,22 +177,10 @@ fn flawless_bonus(schedule: &Schedule, rule: Bonus) -> f64 {
     totals.bonus
 }
 
-/// The values of each object that a schedule may name. Real cases are alike only where equal.
-fn looks(game: &Game) -> Vec<Vec<Test>> {
-    let Some(cases) = &game.file.cases else {
-        let objects = game.space.all.objects().into_iter();
-        return objects.map(|object| game.space.values_of(object)).collect();
-    };
-    let key = |(column, value): (usize, &String)| (column, rng::hash(value) as u32 as usize);
-    cases.rows.iter().map(|row| row.values.iter().enumerate().map(key).collect()).collect()
-}
-
 pub fn simulate(study: &Rc<Study>, options: &SimulationOptions) -> Result<Simulation> {
     let simulator = Simulator::new(study, options, MAX_ROUNDS)?;
-    let (arms, outcomes): (Vec<_>, Vec<_>) =
-        (0..study.arms.len()).map(|arm| simulator.arm(arm)).unzip();
-    let names: Vec<_> = arms.iter().map(|arm| arm.name.as_str()).collect();
-    let power = power::of_pairs(&names, &outcomes);
+    let arms = (0..study.arms.len()).map(|arm| simulator.arm(arm)).collect();
+    let power = if options.power { simulator.power() } else { Vec::new() };
     Ok(Simulation { player: options.player, players: options.players, arms, power })
 }
 

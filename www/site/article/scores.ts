@@ -45,7 +45,9 @@ export class ScoresFigure extends LiveFigure {
   readonly #width = new Width(this);
 
   protected async work(signal: AbortSignal): Promise<void> {
-    this.arms = (await simulate(SHORT_STUDY, { players: PLAYERS, seed: 1, signal })).arms;
+    this.arms = (
+      await simulate(SHORT_STUDY, { players: PLAYERS, seed: 1, power: false, signal })
+    ).arms;
   }
 
   protected draw(): TemplateResult | typeof nothing {
