@@ -80,7 +80,7 @@ fn read_piece(study: &Rc<Study>, piece: Piece, has_bad_bytes: bool) -> Found {
         Piece::Damaged => {
             return Err(damage("This is not valid JSON: it is damaged or cut short.").into());
         }
-        // A bad byte in an id would pass every other check.
+        // A bad byte in the session's fields would pass every other check.
         Piece::Record(_, json) if has_bad_bytes && json.contains(char::REPLACEMENT_CHARACTER) => {
             (Err(damage("Some of this is not UTF-8 or UTF-16 text.")), json)
         }

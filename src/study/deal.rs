@@ -23,7 +23,7 @@ pub struct Deal {
 }
 
 impl Deal {
-    /// `key` is the run's random seed or, where it has none, the participant's id.
+    /// `key` tells runs apart.
     pub fn new(study_seed: u32, order: Order, key: &str) -> Self {
         Self { seed: study_seed.into(), key: rng::hash(key), order }
     }

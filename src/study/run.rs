@@ -23,8 +23,8 @@ pub struct RunOptions {
     /// The name of an arm. Without it, the participant's id picks one.
     #[tsify(optional)]
     pub arm: Option<String>,
-    /// A random seed to deal the rounds from. Without one they follow from the id, so anyone who
-    /// has the study and the id can recognise them in a data set.
+    /// A random seed for the rounds. Without one they follow from the id alone, so anyone who has
+    /// the study and the id can recognise them in a data set.
     #[tsify(optional)]
     pub deal: Option<String>,
 }
@@ -60,10 +60,10 @@ pub struct Run {
 impl Run {
     pub fn start(study: Rc<Study>, options: RunOptions) -> Result<Self> {
         let RunOptions { participant, arm, deal } = options;
-        let key = deal.as_ref().unwrap_or(&participant);
-        for (field, what, text) in [("participant", "an id", &participant), ("deal", "a seed", key)]
+        for (field, what, text) in
+            [("participant", "an id", Some(&participant)), ("deal", "a seed", deal.as_ref())]
         {
-            if text.trim().is_empty() || text.len() > MAX_ID_BYTES {
+            if text.is_some_and(|text| text.trim().is_empty() || text.len() > MAX_ID_BYTES) {
                 let problem = format!("give {what} of 1 to {MAX_ID_BYTES} bytes");
                 return Err(ErrorCode::InvalidOption.at(field, problem));
             }
@@ -79,7 +79,9 @@ impl Run {
             None => rng::stream(study.common.seed.into(), "game/arm", rng::hash(&participant))
                 .random_range(0..names.len() as u32) as usize,
         };
-        let trials = study.task.clone().deal(arm, study.deal(key));
+        // The id is part of the key, so that a record is not valid under another.
+        let key = [deal.as_deref().unwrap_or_default(), &participant].concat();
+        let trials = study.task.clone().deal(arm, study.deal(&key));
         let (played, totals) = Default::default();
         Ok(Self { study, trials, participant, arm, deal, played, totals })
     }
@@ -121,8 +123,9 @@ impl Run {
             let problem = format!("give the milliseconds since the start, {earliest} or more");
             return Err(ErrorCode::InvalidAction.at("timeMs", problem));
         }
-        let reward = (self.trials.reward(at, &action))
-            .map_err(|remedy| ErrorCode::InvalidAction.at("action", remedy))?;
+        let reward = (self.trials.reward(at, &action)).map_err(|remedy| {
+            ErrorCode::InvalidAction.at("action", format!("this round does not offer it; {remedy}"))
+        })?;
         let Trial { advice, advice_was_right, .. } = self.trials.trial(at);
         let (object, advice) = (self.trials.object(at), advice.map(Into::into));
         self.played.push(PlayedRound { object, advice, action, time_ms, advice_was_right, reward });

@@ -1,6 +1,5 @@
 //! Every parameter may change at any round, silently or not.
 
-use consonance::tasks::caja::Announcement;
 use serde_json::json;
 
 use crate::{play, study};
@@ -66,7 +65,7 @@ fn payoffs_and_visible_features_change_without_an_update() {
     assert_eq!(game.views[9].features, ["color", "shape", "size", "texture"]);
     assert_eq!(game.views[10].features, ["color", "size"]);
     assert_eq!(game.views[10].object.len(), 2);
-    assert_eq!(game.views[10].announcement, Some(Announcement::Rules));
+    assert_eq!(game.views[10].announcement.as_deref(), Some("rules"));
     assert!(game.replay.update_rounds.is_empty());
 }
 
@@ -76,8 +75,9 @@ fn only_an_announced_change_shows_in_the_view() {
         let payoff = json!({ "acceptRight": 5, "acceptWrong": -20 });
         let change = json!({ "accuracy": 0.9, "payoff": payoff, "announce": announce });
         let game = play(&study(json!({ "phases": [{ "rounds": 20 }, change] })), "p", None);
-        let told = game.views.iter().filter_map(|view| Some((view.round, view.announcement?)));
-        assert!(told.eq(announce.then_some((21, Announcement::Update))));
+        let told =
+            game.views.iter().filter_map(|view| Some((view.round, view.announcement.as_deref()?)));
+        assert!(told.eq(announce.then_some((21, "update"))));
         let last = &game.views[39];
         assert_eq!(
             (game.views[19].update_round, last.update_round),

@@ -8,19 +8,23 @@ mod quotas;
 mod random;
 mod records;
 mod refusals;
+mod shapes;
 mod updates;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use consonance::error::{Error, Result};
-use consonance::tasks::caja::{
-    Action, Literal, Object, Quota, Replay, Run, RunOptions, RunRecord, Study, View, replay,
-};
+use consonance::study::{Literal, Run, RunOptions, RunRecord, Study, replay};
+use consonance::tasks::KINDS;
+use consonance::tasks::caja::{Action, Feature};
+use consonance::tasks::cases::Object;
 use serde_json::Value;
 
+use crate::shapes::{Quota, Record, Replay, View, as_shape};
+
 fn read(study: &Value) -> Result<Rc<Study>> {
-    Study::read(&study.to_string()).map(Rc::new)
+    Study::read(&study.to_string(), KINDS).map(Rc::new)
 }
 
 #[track_caller]
@@ -30,18 +34,20 @@ fn study(study: Value) -> Rc<Study> {
 
 #[track_caller]
 fn refusal(study: &Value) -> Error {
-    read(study).expect_err("the study should be refused")
+    read(study).err().expect("the study should be refused")
 }
 
 fn start(study: &Rc<Study>, participant: &str, arm: Option<&str>) -> Run {
-    let options = RunOptions { participant: participant.into(), arm: arm.map(Into::into) };
+    let options =
+        RunOptions { participant: participant.into(), arm: arm.map(Into::into), deal: None };
     Run::start(study.clone(), options).unwrap()
 }
 
 /// A whole game, with the view before each round and the one after the last.
 struct Game {
     views: Vec<View>,
-    record: RunRecord,
+    stored: RunRecord,
+    record: Record,
     replay: Replay,
 }
 
@@ -52,13 +58,14 @@ fn play_with(
     mut choose: impl FnMut(&View) -> Action,
 ) -> Game {
     let mut run = start(study, participant, arm);
-    let mut views = vec![run.view()];
+    let mut views = vec![as_shape::<View>(&run.view())];
     while let Some(view) = views.last().filter(|view| !view.done) {
-        run.act(choose(view), f64::from(view.round) * 1000.0).unwrap();
-        views.push(run.view());
+        run.respond(choose(view).name().into(), f64::from(view.round) * 1000.0).unwrap();
+        views.push(as_shape(&run.view()));
     }
-    let record = run.record();
-    Game { views, replay: replay(study.clone(), &record).unwrap(), record }
+    let stored = run.record();
+    let replay = as_shape(&replay(study.clone(), &stored).unwrap());
+    Game { views, replay, record: as_shape(&stored), stored }
 }
 
 /// A game in which the player always accepts.
@@ -71,10 +78,14 @@ fn covers(boundary: &[Vec<Literal>], object: &Object) -> bool {
     boundary.iter().any(|clause| clause.iter().all(passes))
 }
 
+fn features(study: &Study) -> Vec<Feature> {
+    as_shape(&as_shape::<Value>(&study.file())["features"])
+}
+
 /// The objects inside a boundary, found by trying every one.
 fn region(study: &Study, boundary: &[Vec<Literal>]) -> BTreeSet<Object> {
     let mut objects = vec![Object::new()];
-    for feature in &study.file().features {
+    for feature in features(study) {
         let with = |object: &Object, value: &String| {
             object.clone().into_iter().chain([(feature.name.clone(), value.clone())]).collect()
         };

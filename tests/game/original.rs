@@ -1,6 +1,7 @@
 //! Configs of the original CAJA load as they are, and keep its design.
 
-use consonance::tasks::caja::{Announcement, Study};
+use consonance::study::Study;
+use consonance::tasks::KINDS;
 use serde_json::{Value, json};
 
 use crate::{play, refusal, region, study};
@@ -17,14 +18,16 @@ fn config(changes: Value) -> Value {
 
 #[test]
 fn a_config_keeps_its_names_payoffs_and_quotas() {
-    let read = Study::read(CONFIG).unwrap().into();
+    let read = Study::read(CONFIG, KINDS).unwrap().into();
     let game = play(&read, "p1", None);
-    let file = read.file();
-    assert_eq!((file.name.as_str(), file.feedback_ms), ("moved-boundary", 1200));
+    assert_eq!(
+        (read.common.name.as_str(), read.task.feedback_ms()),
+        ("moved-boundary", Some(1200))
+    );
     assert_eq!(game.views[0].features, ["shape", "color", "fur", "horizontalPole", "size"]);
     assert_eq!((game.seen(0), game.seen(1)), ([15, 3, 0, 57], [11, 2, 0, 62]));
     assert_eq!(game.replay.best_score, 228.0 + 248.0);
-    assert_eq!(game.views[75].announcement, Some(Announcement::Update));
+    assert_eq!(game.views[75].announcement.as_deref(), Some("update"));
     assert!(game.views.iter().all(|view| view.advice.is_none()));
 }
 
@@ -65,8 +68,8 @@ fn any_other_notify_style_is_silent_and_no_update_is_one_phase() {
 #[test]
 fn whole_numbers_may_have_a_point_and_the_description_may_be_null() {
     let changes = json!({ "/numrounds": 150.0, "/base/numliterals": 2.0, "/description": null });
-    assert_eq!(study(config(changes)).identity(), study(config(json!({}))).identity());
-    assert_eq!(study(config(json!({ "/seed": 7.0 }))).file().seed, 7);
+    assert_eq!(study(config(changes)).identity, study(config(json!({}))).identity);
+    assert_eq!(study(config(json!({ "/seed": 7.0 }))).common.seed, 7);
 }
 
 #[test]

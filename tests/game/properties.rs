@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use consonance::rng;
-use consonance::tasks::caja::{Action, Literal, Object, Study, Update};
+use consonance::study::{Literal, Study};
+use consonance::tasks::caja::{Action, Update};
+use consonance::tasks::cases::Object;
 use rand::RngExt;
 use serde_json::json;
 
@@ -21,7 +23,7 @@ fn for_each_game(mut check: impl FnMut(&Rc<Study>, &Game)) {
         accepted += 1;
         // A failing test prints this.
         println!("seed {seed}: {}", random_study(seed));
-        for arm in &study.file().arms {
+        for arm in &study.arms {
             check(&study, &play(&study, &format!("p{seed}"), Some(&arm.name)));
         }
     }
@@ -120,7 +122,7 @@ fn replay_gives_the_score_that_was_played() {
     for_each_game(|study, first| {
         let toss = |_: &_| if coin.random() { Action::Accept } else { Action::Compute };
         let game = play_with(study, &first.record.participant, Some(&first.record.arm), toss);
-        let accepted = game.record.rounds.iter().filter(|round| round.action == Action::Accept);
+        let accepted = game.record.rounds.iter().filter(|round| round.action == "accept");
         let score: f64 =
             accepted.map(|round| if round.advice_was_right { 4.0 } else { -16.0 }).sum();
         assert_eq!((game.replay.score, game.views.last().unwrap().score), (score, score));

@@ -1,6 +1,6 @@
 //! Accuracy is met exactly, by quota.
 
-use consonance::tasks::caja::{Action, Label};
+use consonance::tasks::caja::Action;
 use serde_json::json;
 
 use crate::{cells, covers, play, play_with, study};
@@ -46,7 +46,7 @@ fn marvins_label_says_nothing_of_whether_he_is_right() {
     let game = play(&study(json!({ "phases": [{ "rounds": 2000, "accuracy": 0.5 }] })), "p", None);
     for right in [true, false] {
         let rounds = game.record.rounds.iter().filter(|round| round.advice_was_right == right);
-        let defective = rounds.filter(|round| round.advice == Some(Label::Defective)).count();
+        let defective = rounds.filter(|round| round.advice.as_deref() == Some("defective")).count();
         assert!((440..560).contains(&defective), "{defective} of 1000");
     }
 }

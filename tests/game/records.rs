@@ -1,9 +1,11 @@
 //! Records resume and replay, unless they were changed.
 
 use consonance::error::ErrorCode;
-use consonance::tasks::caja::{Action, Run, RunRecord, replay};
+use consonance::json::to_json;
+use consonance::study::{Run, RunOptions, RunRecord, replay, resume};
 use serde_json::{Value, json};
 
+use crate::shapes::{Record, View, as_shape};
 use crate::{play, start, study};
 
 fn two_phases() -> Value {
@@ -17,18 +19,21 @@ fn a_run_resumes_from_its_record_at_every_round() {
     let mut run = start(&study, "p1", None);
     for (view, round) in whole.views.iter().zip(&whole.record.rounds) {
         let stored = serde_json::to_string(&run.record()).unwrap();
-        run = Run::resume(study.clone(), &RunRecord::read(&stored).unwrap()).unwrap();
-        assert_eq!(&run.view(), view);
-        assert_eq!(run.record().boundaries.len(), (view.round as usize - 1).div_ceil(10));
-        run.act(round.action, round.time_ms).unwrap();
+        run = resume(study.clone(), &RunRecord::read(&stored).unwrap()).unwrap();
+        assert_eq!(&as_shape::<View>(&run.view()), view);
+        assert_eq!(
+            as_shape::<Record>(&run.record()).boundaries.len(),
+            (view.round as usize - 1).div_ceil(10)
+        );
+        run.respond(json!(round.action), round.time_ms).unwrap();
     }
-    assert_eq!(run.record(), whole.record);
+    assert_eq!(to_json(&run.record()).get(), to_json(&whole.stored).get());
 }
 
 #[test]
 fn a_changed_record_is_refused_at_the_field_that_was_changed() {
     let study = study(two_phases());
-    let honest = serde_json::to_value(play(&study, "p1", None).record).unwrap();
+    let honest = as_shape::<Value>(&play(&study, "p1", None).stored);
     let rounds = honest["rounds"].as_array().unwrap();
     for (pointer, value, field) in [
         ("/version", json!(2), "version"),
@@ -57,7 +62,7 @@ fn a_changed_record_is_refused_at_the_field_that_was_changed() {
 
 #[test]
 fn mending_a_text_keeps_records_valid_and_changing_a_rule_does_not() {
-    let record = play(&study(two_phases()), "p1", None).record;
+    let record = play(&study(two_phases()), "p1", None).stored;
     let mut mended = two_phases();
     mended["description"] = json!("Now with a description.");
     mended["phases"][0]["accuracy"] = json!(0.8);
@@ -69,12 +74,29 @@ fn mending_a_text_keeps_records_valid_and_changing_a_rule_does_not() {
 #[test]
 fn a_refused_action_changes_nothing() {
     let mut run = start(&study(json!({ "phases": [{ "rounds": 2 }] })), "p1", None);
-    run.act(Action::Accept, 500.0).unwrap();
-    let before = run.record();
+    run.respond(json!("accept"), 500.0).unwrap();
+    let before = to_json(&run.record());
     for time in [499.0, f64::NAN, f64::INFINITY] {
-        assert_eq!(run.act(Action::Accept, time).unwrap_err().code, ErrorCode::InvalidAction);
+        assert_eq!(run.respond(json!("accept"), time).unwrap_err().code, ErrorCode::InvalidAction);
     }
-    assert_eq!(run.record(), before);
-    run.act(Action::Compute, 500.0).unwrap();
-    assert!(run.act(Action::Accept, 600.0).unwrap_err().message.contains("over"));
+    assert_eq!(to_json(&run.record()).get(), before.get());
+    run.respond(json!("compute"), 500.0).unwrap();
+    assert!(run.respond(json!("accept"), 600.0).unwrap_err().to_string().contains("over"));
+}
+
+#[test]
+fn a_run_with_its_own_seed_is_valid_only_with_that_seed_and_its_id() {
+    let study = study(two_phases());
+    let options = RunOptions { participant: "p1".into(), arm: None, deal: Some("8f3a".into()) };
+    let mut run = Run::start(study.clone(), options).unwrap();
+    while run.skip().is_ok() {}
+    let record = run.record();
+    assert!(replay(study.clone(), &record).unwrap().done);
+    for changed in [
+        RunRecord { deal: None, ..record.clone() },
+        RunRecord { deal: Some("8f3b".into()), ..record.clone() },
+        RunRecord { participant: "p2".into(), ..record },
+    ] {
+        assert_eq!(replay(study.clone(), &changed).unwrap_err().code, ErrorCode::InvalidRecord);
+    }
 }

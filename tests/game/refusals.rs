@@ -1,7 +1,8 @@
 //! An impossible study is refused with its field and a remedy, and the remedy works.
 
 use consonance::error::ErrorCode;
-use consonance::tasks::caja::Study;
+use consonance::study::Study;
+use consonance::tasks::KINDS;
 use serde_json::{Value, json};
 
 use crate::random::random_study;
@@ -82,7 +83,7 @@ fn each_refusal_names_the_field_and_a_remedy_that_works() {
     ] {
         let error = refusal(&impossible);
         assert_eq!((error.code, error.field.as_deref()), (ErrorCode::InvalidStudy, Some(field)));
-        assert!(error.message.contains(remedy), "{error}");
+        assert!(error.to_string().contains(remedy), "{error}");
         study(mended);
     }
 }
@@ -99,14 +100,14 @@ fn a_range_that_a_refusal_offers_clears_that_refusal() {
     for file in (0..1500).map(random_study) {
         let Err(error) = read(&file) else { continue };
         let field = error.field.as_ref().expect("a refusal names its field");
-        let Some([least, most]) = offered_range(&error.message) else { continue };
+        let Some([least, most]) = offered_range(&error.to_string()) else { continue };
         let pointer = format!("/{}", field.replace(['[', '.'], "/").replace(']', ""));
         for value in [least, (least + most) / 2.0, most] {
             let mut mended = file.clone();
             *mended.pointer_mut(&pointer).unwrap() = json!(value);
             if let Err(again) = read(&mended) {
                 let is_same = again.field == error.field
-                    && offered_range(&again.message) == Some([least, most]);
+                    && offered_range(&again.to_string()) == Some([least, most]);
                 assert!(!is_same, "{value} gave {again}\n{file}");
             }
         }
@@ -127,7 +128,7 @@ fn text_that_is_no_study_is_refused() {
         ("{ \"features\": { \"a\": [\"x\", \"x\"] } }", "listed twice"),
         ("{ \"phases\": [{ \"rounds\": 4294967295 }] }", "2000"),
     ] {
-        let message = Study::read(text).unwrap_err().message;
+        let message = Study::read(text, KINDS).err().unwrap().to_string();
         assert!(message.contains(words), "{message}");
     }
 }

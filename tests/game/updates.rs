@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use consonance::tasks::caja::Study;
+use consonance::study::Study;
 use serde_json::json;
 
 use crate::{Game, covers, play, region, start, study};

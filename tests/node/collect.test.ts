@@ -113,28 +113,61 @@ describe("collected files", () => {
     expect(ids(results)).toEqual(["ann"]);
   });
 
-  test("are merged into one run for each participant: the first, as far as it went", async () => {
+  test("are merged into one run for each participant, as far as it went", async () => {
     const results = await analysed([
       await played(study, "ann", { rounds: 0 }),
       ann,
       ann,
       await played(study, "ann", { rounds: 10 }),
       file("forked", json(await played(study, "ann", { rounds: 5, choose: () => "compute" }))),
-      file("second", json(await played(study, "bob", { id: "s0", startedAt: 9 }))),
-      await played(study, "bob", { rounds: 12, state: "quit" }),
+      await played(study, "bob", { id: "s0", startedAt: 9 }),
+      file("quit", json(await played(study, "bob", { rounds: 12, state: "quit" }))),
       file("simulated", json(await played(study, "cy", { kind: "simulated" }))),
       file("test", json(await played(study, "ann", { kind: "test", startedAt: 0 }))),
     ]);
     expect(results.participants).toMatchObject([
-      { id: "ann", ending: "finished", rounds: 20 },
-      { id: "bob", ending: "quit", rounds: 12 },
+      { id: "ann", ending: "finished", rounds: 20, otherRuns: 1 },
+      { id: "bob", ending: "finished", rounds: 20, otherRuns: 1 },
     ]);
     expect(results.intake).toMatchObject({ sound: 9, merged: 3, rejected: [] });
     expect(results.intake.setAside.map(({ file, reason }) => `${file}: ${reason}`)).toEqual([
-      expect.stringMatching(/^forked: It contradicts/),
-      expect.stringMatching(/^second: A later run/),
+      expect.stringMatching(/^forked: Another run/),
+      expect.stringMatching(/^quit: Another run/),
       expect.stringMatching(/^simulated: A simulated/),
       expect.stringMatching(/^test: A test/),
+    ]);
+  });
+
+  test("lose only the record that holds a bad byte, wherever it falls", async () => {
+    const tiny = { phases: [{ rounds: 2, accuracy: 0.5 }] };
+    const three = await Promise.all(["a", "b", "c"].map((id) => played(tiny, id, { deal: "7" })));
+    const texts = three.map((record) => JSON.stringify(record));
+    for (const text of [`[${texts.join(",")}]`, texts.join("\n")]) {
+      const start = text.indexOf(texts[1]);
+      const damaged = [0xff, 0x22, 0x7b, 0x7d, 0x0a].flatMap((byte) =>
+        Array.from(texts[1], (_, at) => {
+          const bytes = strToU8(text);
+          bytes[start + at] = byte;
+          return file(`${byte} at ${at}`, bytes);
+        }),
+      );
+      const { intake, withdrawals } = await analyse(await readRecords(tiny, damaged), {
+        withdrawn: ["a", "c"],
+      });
+      const readFrom = ({ files }) => new Set(files.map(({ file }) => file)).size;
+      expect(withdrawals.people.map(readFrom)).toEqual([damaged.length, damaged.length]);
+      const reported = intake.rejected.filter(({ file }) => file.startsWith("255 "));
+      expect(reported).toHaveLength(texts[1].length);
+    }
+  });
+
+  test("give the records before the point where a list was cut short", async () => {
+    const results = await analysed([
+      file("cut.json", JSON.stringify([ann, bob, cy]).slice(0, -99)),
+    ]);
+    expect(ids(results)).toEqual(["ann", "bob"]);
+    expect(results.intake.rejected).toMatchObject([
+      { file: "cut.json, record 3", reason: expect.stringContaining("cut short") },
     ]);
   });
 
@@ -208,19 +241,18 @@ describe("exports", async () => {
   });
 
   test("the bonus list has one line for each finisher, and none that an id could forge", async () => {
-    expect(await bonusList(records)).toEqual({
-      text: `${id},0.20\nloser,0.00\n`,
-      lines: 2,
+    expect(await bonusList(records)).toMatchObject({
+      text: `${id},0.20\n`,
+      lines: 1,
       total: 20,
       withheld: ["=1+1", "x\nfriend,999"].map((participant) => ({ participant, bonus: 20 })),
     });
-    expect((await bonusList(records, { unfinished: true })).text).toMatch(/\nearly,0\.\d\d\n/);
   });
 
   test("omitted ids leave the bonus list, its total and its withheld ids", async () => {
-    expect(await bonusList(records, { omit: [id, "=1+1", "lose"] })).toEqual({
-      text: "loser,0.00\n",
-      lines: 1,
+    expect(await bonusList(records, { omit: [id, "=1+1", "lose"] })).toMatchObject({
+      text: "",
+      lines: 0,
       total: 0,
       withheld: [{ participant: "x\nfriend,999", bonus: 20 }],
     });
@@ -229,8 +261,7 @@ describe("exports", async () => {
 
   test("a bonus is never negative", async () => {
     const harsh = { phases: [{ rounds: 10, accuracy: 0.5 }] };
-    expect((await bonusList(await readRecords(harsh, [await played(harsh, "p")]))).text).toBe(
-      "p,0.00\n",
-    );
+    const { accounts } = await bonusList(await readRecords(harsh, [await played(harsh, "p")]));
+    expect(accounts).toMatchObject([{ due: 0, amount: 0, status: "nothing-due" }]);
   });
 });

@@ -66,6 +66,7 @@ describe("a run", () => {
       payoff: { acceptRight: 4, acceptWrong: -16, computeRight: 0, computeWrong: 0 },
       score: 0,
       balance: 0,
+      bonus: 0,
     });
     expect(run.record()).toMatchObject({ boundaries: [], rounds: [] });
   });

@@ -4,9 +4,15 @@ import { startRun } from "consonance";
 export async function played(
   study,
   participant,
-  { arm = undefined, rounds = Infinity, choose = () => "accept", ...session } = {},
+  {
+    arm = undefined,
+    deal = undefined,
+    rounds = Infinity,
+    choose = () => "accept",
+    ...session
+  } = {},
 ) {
-  const run = await startRun(study, { participant, arm });
+  const run = await startRun(study, { participant, arm, deal });
   for (let view = run.view(); !view.done && view.round <= rounds; view = run.view()) {
     run.act(choose(view), 1000 * view.round);
   }

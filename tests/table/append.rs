@@ -37,7 +37,7 @@ fn the_encoding_is_kept() {
     let unicode = extended(wide("\u{feff}a\n1\n2\n"), json!({})).unwrap();
     assert_eq!(unicode.0, wide("\u{feff}a,w,t\n1,0.1,a;b\n2,,é\n"));
     let lacking = extended("a\n1\n2\n", json!({ "encoding": "windows-1251" })).unwrap_err();
-    assert_mentions(&lacking.message, &["windows-1251"]);
+    assert_mentions(&lacking.to_string(), &["windows-1251"]);
 }
 
 #[test]
@@ -49,5 +49,5 @@ fn another_format_gives_row_numbers() {
 #[test]
 fn a_column_of_another_length_is_refused() {
     let error = extended("a\n1\n2\n3\n", json!({})).unwrap_err();
-    assert_mentions(&error.message, &["columns.w", "2 values", "3 rows"]);
+    assert_mentions(&error.to_string(), &["columns.w", "2 values", "3 rows"]);
 }

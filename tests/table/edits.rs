@@ -53,7 +53,7 @@ fn kinds_change_both_ways() {
     let restored = with_kinds(&changed, json!({ "code": "number", "city": "category" })).unwrap();
     assert_eq!(contents(&restored), contents(&table));
     assert_mentions(
-        &with_kinds(&table, json!({ "city": "number" })).unwrap_err().message,
+        &with_kinds(&table, json!({ "city": "number" })).unwrap_err().to_string(),
         &["row 1", "Oslo"],
     );
 }

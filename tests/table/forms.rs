@@ -39,7 +39,7 @@ fn another_encoding_is_a_question_that_its_choices_answer() {
     let japanese = read_with(b"a,b\n1,\x93\x8c\n2,x\n", json!({ "encoding": "Shift_JIS" }));
     assert_eq!(cells(&japanese.unwrap(), "b"), ["東", "x"]);
     let unknown = read_with(CLEAN, json!({ "encoding": "klingon" })).unwrap_err();
-    assert_mentions(&unknown.message, &["encoding", "klingon"]);
+    assert_mentions(&unknown.to_string(), &["encoding", "klingon"]);
 }
 
 #[test]

@@ -105,15 +105,15 @@ fn a_harness_log_leaves_out_its_transcripts() {
 fn errors_name_the_place() {
     let lines =
         |odd| file("", 50, |row| format!(r#"{{"x": {}}}"#, if row == 9 { odd } else { "1.5" }));
-    assert_mentions(&refusal(lines("\"oops\"")).message, &["Line 11 ", "\"x\"", "oops"]);
-    assert_mentions(&refusal(lines("-Infinity")).message, &["Line 11 ", "\"x\"", "-inf"]);
-    assert_mentions(&refusal(lines("1,")).message, &["not valid JSON", "line 11 "]);
-    assert_mentions(&refusal(r#"[{"a": 1}, {"a": 1, "a": 2}]"#).message, &["Row 2 ", "twice"]);
-    assert_mentions(&refusal(r#"[{"a": 1}, {"a""#).message, &["cut short"]);
-    assert_mentions(&refusal("[[1, 2], [3]]").message, &["Row 2 ", "1 cell"]);
+    assert_mentions(&refusal(lines("\"oops\"")).to_string(), &["Line 11 ", "\"x\"", "oops"]);
+    assert_mentions(&refusal(lines("-Infinity")).to_string(), &["Line 11 ", "\"x\"", "-inf"]);
+    assert_mentions(&refusal(lines("1,")).to_string(), &["not valid JSON", "line 11 "]);
+    assert_mentions(&refusal(r#"[{"a": 1}, {"a": 1, "a": 2}]"#).to_string(), &["Row 2 ", "twice"]);
+    assert_mentions(&refusal(r#"[{"a": 1}, {"a""#).to_string(), &["cut short"]);
+    assert_mentions(&refusal("[[1, 2], [3]]").to_string(), &["Row 2 ", "1 cell"]);
     for remark in ["// by v2", "```json"] {
         let text = format!("{remark}\n{}", ROWS.join("\n"));
-        assert_mentions(&refusal(text).message, &["not valid JSON", "line 1 "]);
+        assert_mentions(&refusal(text).to_string(), &["not valid JSON", "line 1 "]);
     }
-    assert_mentions(&refusal("[]").message, &["no rows"]);
+    assert_mentions(&refusal("[]").to_string(), &["no rows"]);
 }

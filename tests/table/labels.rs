@@ -36,7 +36,7 @@ fn the_positive_class_is_named_or_inherited_or_yes_or_rarer() {
 fn three_classes_are_never_guessed_at() {
     let labels = ["None", "mild", "severe", "None"];
     assert_mentions(
-        &resolve(&labels, None, None).unwrap_err().message,
+        &resolve(&labels, None, None).unwrap_err().to_string(),
         &["None", "mild", "severe"],
     );
     let summary = LabelSummary::of(&labelled(&labels), None, None).unwrap();
@@ -52,9 +52,9 @@ fn three_classes_are_never_guessed_at() {
 fn other_spellings_are_listed() {
     let previous = resolve(&["good", "bad"], None, None).unwrap();
     let error = resolve(&["ok", "bad"], None, Some(&previous)).unwrap_err();
-    assert_mentions(&error.message, &["\"ok\"", "\"good\""]);
+    assert_mentions(&error.to_string(), &["\"ok\"", "\"good\""]);
     assert_mentions(
-        &previous.truth(&labelled(&["bad", "ok"])).unwrap_err().message,
+        &previous.truth(&labelled(&["bad", "ok"])).unwrap_err().to_string(),
         &["Row 2 ", "\"ok\""],
     );
 }
@@ -71,6 +71,6 @@ fn one_class_can_be_scored_but_not_trained_on() {
 fn a_missing_label_names_its_row_and_the_way_out() {
     let table = labelled(&["1", "", "0"]);
     let target = Target::resolve(&table, None, None, None).unwrap();
-    assert_mentions(&target.labels(&table).unwrap_err().message, &["row 2", "dropUnlabelled"]);
+    assert_mentions(&target.labels(&table).unwrap_err().to_string(), &["row 2", "dropUnlabelled"]);
     assert_eq!(target.labels(&table.without_unlabelled(None).unwrap()).unwrap(), [1, 0]);
 }

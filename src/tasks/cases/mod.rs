@@ -17,7 +17,7 @@ pub const MAX_COLUMNS: usize = 16;
 pub type Object = BTreeMap<String, String>;
 
 /// Everything here is public once the study is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "cases in braces")]
 pub struct Cases {

@@ -9,10 +9,11 @@ const MAX_REWARD: f64 = 1000.0;
 
 pub(super) fn check(file: QuizFile) -> Result<QuizFile> {
     let QuizFile { cases, quiz, arms, .. } = &file;
-    cases.check()?;
-    if arms.is_empty() || !file.phases.is_empty() || arms.iter().any(|arm| !arm.phases.is_empty()) {
+    let has_phases = !file.phases.is_empty() || arms.iter().any(|arm| !arm.phases.is_empty());
+    if cases.rows.is_empty() || arms.is_empty() || has_phases {
         return Err(refuse("quiz", "it needs cases and arms, and takes no phases"));
     }
+    cases.check()?;
     check_arms(arms.iter().map(|arm| arm.name.as_str()).collect())?;
     if !(0.0..=MAX_REWARD).contains(&quiz.cents) {
         return Err(refuse("quiz.cents", "use 0 to 1000"));

@@ -11,6 +11,7 @@ use crate::tasks::cases::Cases;
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct QuizFile {
+    #[serde(default)]
     pub cases: Cases,
     /// Makes it a study of explanations: people predict the model of `cases`.
     pub quiz: Quiz,

@@ -122,10 +122,10 @@ impl Trials for Questions {
     fn reward(&self, at: usize, response: &Response) -> std::result::Result<f64, &'static str> {
         match self.key(&self.rounds[at]) {
             None if response == NEXT => Ok(0.0),
-            None => Err(r#"an example takes only "next""#),
+            None => Err(r#"use "next""#),
             Some(key) if response == key => Ok(self.file.quiz.cents),
             Some(_) if [true, false].iter().any(|&class| response == class_name(class)) => Ok(0.0),
-            Some(_) => Err(r#"a question takes "positive" or "negative""#),
+            Some(_) => Err(r#"use "positive" or "negative""#),
         }
     }
 

@@ -9,14 +9,17 @@ use consonance::data::{Rule, Table, read_table};
 use consonance::error::{ErrorCode, Result};
 use consonance::model::Model;
 use consonance::predictions::Predictions;
-use consonance::tasks::caja::{self, Action, Choices, Run, RunOptions, Study};
+use consonance::study::{
+    Choices, Run, RunOptions, Study, problems, recover, recovery_string, replay,
+};
+use consonance::tasks::KINDS;
 use consonance::{json, rng};
 
 thread_local! {
     static READER: String = std::env::var("READER").expect("READER names a reader");
     static STUDIES: Vec<Rc<Study>> = {
         let samples: Vec<serde_json::Value> = serde_json::from_str(include_str!("../../stored/studies-1.json")).unwrap();
-        samples.iter().map(|sample| Study::read(&sample["study"].to_string()).unwrap().into()).collect()
+        samples.iter().map(|sample| Study::read(&sample["study"].to_string(), KINDS).unwrap().into()).collect()
     };
     static ROWS: Table = {
         let table = read_table(include_bytes!("../../../www/data/mortality.csv"), &Default::default());
@@ -51,16 +54,15 @@ fn table(bytes: &[u8]) -> Result<()> {
 }
 
 fn study(text: &str) -> Result<()> {
-    let Ok(study) = Study::read(text).map(Rc::new) else {
-        assert!(!game::problems(text).is_empty());
+    let Ok(study) = Study::read(text, KINDS).map(Rc::new) else {
+        assert!(!problems(text, KINDS).is_empty());
         return Ok(());
     };
-    let options = RunOptions { participant: rng::hash(text).to_string(), arm: None };
+    let options = RunOptions { participant: rng::hash(text).to_string(), ..Default::default() };
     let mut run =
         Run::start(study.clone(), options).expect("an accepted study starts for everyone");
-    let actions = [Action::Accept, Action::Next, Action::Positive];
-    while actions.iter().any(|&action| run.act(action, 0.0).is_ok()) {}
-    game::replay(study, &run.record()).expect("a run replays");
+    while run.skip().is_ok() {}
+    replay(study, &run.record()).expect("a run replays");
     Ok(())
 }
 
@@ -68,15 +70,14 @@ fn study(text: &str) -> Result<()> {
 fn records(bytes: &[u8]) -> Result<()> {
     let study = STUDIES.with(|studies| studies[bytes.len() % studies.len()].clone());
     let mut entries = Vec::new();
-    analysis::read_file(&study, "file", bytes, &mut |entry| entries.push(entry));
+    analysis::read_file(&study, KINDS, "file", bytes, &mut |entry| entries.push(entry));
     analysis::analyse(&study, entries, &Default::default()).map(drop)
 }
 
 /// No mutation would pass a string's checksum, so the text is also tried as what one holds.
 fn recovery(text: &str) -> Result<()> {
     let held = || json::parse::<Choices>(text, ErrorCode::InvalidRecord);
-    let choices =
-        Choices::recover(text).or_else(|_| Choices::recover(&held()?.recovery_string()))?;
+    let choices = recover(text).or_else(|_| recover(&recovery_string(&held()?)))?;
     STUDIES.with(|studies| studies.iter().for_each(|study| drop(choices.record(study.clone()))));
     Ok(())
 }
