@@ -9,7 +9,7 @@ use super::cohort::{Cohort, weighted_sum};
 use super::measures::Measures;
 use super::participant::{Ending, Participant};
 use crate::stats::{ALPHA, Estimate, TOO_FEW, clopper_pearson, mean};
-use crate::study::{Arm, Measure, baseline};
+use crate::study::{Arm, MeasureInfo, baseline};
 
 pub const NO_FINISHER: &str = "Nobody here has finished, or all who did are excluded.";
 /// The team has recovered once this many rounds in a row are, on average, as good as before.
@@ -51,7 +51,7 @@ pub struct Dropout {
 impl ArmResults {
     pub fn of(
         arm: &Arm,
-        measures: &[Measure],
+        measures: &[MeasureInfo],
         cohort: &Cohort,
         everyone: &[Participant],
         before_update: Option<usize>,
@@ -64,7 +64,7 @@ impl ArmResults {
         let score_after = |round: usize| {
             Estimate::of_mean(sample(&|member| Some(member.scores[round])), NO_FINISHER)
         };
-        let mean_of = |(at, measure): (usize, &Measure)| {
+        let mean_of = |(at, measure): (usize, &MeasureInfo)| {
             let if_empty = if analysed == 0 { NO_FINISHER } else { measure.undefined_when };
             (measure.name, Estimate::of_mean(sample(&|member| member.measures[at]), if_empty))
         };

@@ -11,7 +11,7 @@ use super::exclusion::by_score;
 use super::participant::Participant;
 use crate::rng::{self, Stream};
 use crate::stats::{Estimate, Sample, Welch, hedges_g, holm};
-use crate::study::Measure;
+use crate::study::MeasureInfo;
 
 /// Large studies get fewer permutations, so that each pair deals about this many participants.
 const DEALS: usize = 5_000_000;
@@ -44,7 +44,7 @@ pub fn contrasts(
     names: &[&str],
     cohorts: &[Cohort],
     control: Option<usize>,
-    measure: (usize, &Measure),
+    measure: (usize, &MeasureInfo),
     seed: u64,
 ) -> Vec<Contrast> {
     let arms = 0..names.len();
@@ -69,7 +69,7 @@ pub fn contrasts(
 fn contrast(
     arms: [String; 2],
     cohorts: [&Cohort; 2],
-    (at, measure): (usize, &Measure),
+    (at, measure): (usize, &MeasureInfo),
     rng: Stream,
 ) -> Contrast {
     let value = |member: &Participant| member.measures[at];

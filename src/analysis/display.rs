@@ -6,13 +6,13 @@ use super::contrast::Contrast;
 use super::grades::GradeResults;
 use super::measures::NORMALISED_SCORE;
 use crate::stats::Estimate;
-use crate::study::{Measure, Unit};
+use crate::study::{MeasureInfo, Unit};
 
 /// With fewer people an interval is absurdly wide, or falsely narrow if they happen to agree.
 const MIN_PEOPLE: usize = 5;
 const UNLIMITED: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
 
-pub fn arms(arms: &mut [ArmResults], measures: &[Measure], cohorts: &[Cohort]) {
+pub fn arms(arms: &mut [ArmResults], measures: &[MeasureInfo], cohorts: &[Cohort]) {
     for (arm, cohort) in arms.iter_mut().zip(cohorts) {
         for (estimate, measure) in arm.measures.values_mut().zip(measures) {
             let values = cohort.kept().iter().filter_map(|member| member.measures[measure.name]);
@@ -25,7 +25,7 @@ pub fn arms(arms: &mut [ArmResults], measures: &[Measure], cohorts: &[Cohort]) {
     }
 }
 
-pub fn contrasts(contrasts: &mut [Contrast], measure: &Measure, arms: &[ArmResults]) {
+pub fn contrasts(contrasts: &mut [Contrast], measure: &MeasureInfo, arms: &[ArmResults]) {
     for Contrast { arms: pair, difference, effect_size, .. } in contrasts {
         let compared = arms.iter().filter(|arm| pair.contains(&arm.name));
         let people = compared.map(|arm| arm.measures[measure.name].count).min().unwrap_or(0);

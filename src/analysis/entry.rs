@@ -10,14 +10,13 @@ const MAX_REASON_CHARS: usize = 300;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Entry {
-    pub place: Place,
+    pub place: RecordPlace,
     pub found: std::result::Result<Checked, Rejected>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
-#[serde(rename = "RecordPlace")]
 #[tsify(missing_as_null)]
-pub struct Place {
+pub struct RecordPlace {
     pub file: String,
     /// Its position, from 1, in a file that holds several.
     pub record: Option<usize>,
@@ -40,7 +39,7 @@ pub struct Rejected {
 
 impl Entry {
     pub fn refused(file: &str, error: Error) -> Self {
-        Self { place: Place { file: file.into(), record: None }, found: Err(error.into()) }
+        Self { place: RecordPlace { file: file.into(), record: None }, found: Err(error.into()) }
     }
 
     pub fn write(&self, lines: &mut Vec<u8>) {
@@ -63,7 +62,7 @@ impl Entry {
     }
 }
 
-impl Place {
+impl RecordPlace {
     pub fn label(&self) -> String {
         match self.record {
             Some(position) => format!("{}, record {position}", self.file),

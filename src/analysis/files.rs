@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::entry::{Checked, Entry, Place, Rejected};
+use super::entry::{Checked, Entry, RecordPlace, Rejected};
 use super::scan::{Piece, participant_in, pieces};
 use super::walk::{last_part, walk};
 use crate::error::{ErrorCode, Result};
@@ -30,7 +30,7 @@ pub fn read_file(
             let are_several = all.len() > 1;
             for (position, found) in (1..).zip(all) {
                 let record = are_several.then_some(position);
-                emit(Entry { place: Place { file: file.into(), record }, found });
+                emit(Entry { place: RecordPlace { file: file.into(), record }, found });
             }
         }
     });

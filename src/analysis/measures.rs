@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::study::{Codebook, Measure, Unit};
+use crate::study::{Codebook, MeasureInfo, Unit};
 
 /// By name, in the order of [`all_measures`].
 pub type Measures<T> = IndexMap<&'static str, T, rustc_hash::FxBuildHasher>;
@@ -11,20 +11,20 @@ pub const SCORE: &str = "score";
 pub const COMPARED_SCORE: &str = "comparedScore";
 pub const NORMALISED_SCORE: &str = "normalisedScore";
 
-const SCORES: [Measure; 3] = [
-    Measure {
+const SCORES: [MeasureInfo; 3] = [
+    MeasureInfo {
         name: SCORE,
         unit: Unit::Money,
         description: "The unfloored total.",
         undefined_when: "Nobody has finished.",
     },
-    Measure {
+    MeasureInfo {
         name: COMPARED_SCORE,
         unit: Unit::Money,
         description: "The score over the compared rounds: those after the arms part.",
         undefined_when: "Nobody has finished.",
     },
-    Measure {
+    MeasureInfo {
         name: NORMALISED_SCORE,
         unit: Unit::Ratio,
         description: "The score over the compared rounds, divided by the optimal policy's.",
@@ -32,7 +32,7 @@ const SCORES: [Measure; 3] = [
     },
 ];
 
-pub fn all_measures(codebook: &Codebook) -> Vec<Measure> {
+pub fn all_measures(codebook: &Codebook) -> Vec<MeasureInfo> {
     [&SCORES[..], &codebook.measures].concat()
 }
 

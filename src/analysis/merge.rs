@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::entry::{Checked, Entry, Place, Rejected};
+use super::entry::{Checked, Entry, RecordPlace, Rejected};
 use crate::rng;
 use crate::study::SessionKind;
 
@@ -32,14 +32,14 @@ pub struct Listed {
 
 /// A run as far as it is known: its record that goes furthest.
 pub struct MergedRun {
-    pub place: Place,
+    pub place: RecordPlace,
     pub record: Checked,
     /// A hash of each response.
     responses: Vec<u64>,
 }
 
 impl MergedRun {
-    fn new(place: Place, record: Checked) -> Self {
+    fn new(place: RecordPlace, record: Checked) -> Self {
         let encoded = &record.choices.responses;
         let hashes =
             Vec::from_iter(encoded.values.iter().map(|value| rng::hash(&value.to_string())));

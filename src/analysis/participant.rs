@@ -9,7 +9,7 @@ use super::counted::Person;
 use super::measures::{Measures, compared_scores};
 use crate::error::Result;
 use crate::stats::quantile;
-use crate::study::{Choices, Measure, Report, SessionState, Study, Totals};
+use crate::study::{Choices, MeasureInfo, Report, SessionState, Study, Totals};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
@@ -76,7 +76,7 @@ pub fn running_scores(study: &Study, rewards: &[f64]) -> Vec<f64> {
 }
 
 impl Participant {
-    pub fn of(study: &Rc<Study>, measures: &[Measure], person: &Person) -> Result<Self> {
+    pub fn of(study: &Rc<Study>, measures: &[MeasureInfo], person: &Person) -> Result<Self> {
         let (record, choices) = (&person.record, &person.record.choices);
         let (run, rewards) = choices.check(study.clone())?;
         let (scores, best_rewards) = (running_scores(study, &rewards), run.trials.best_rewards());

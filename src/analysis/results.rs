@@ -18,7 +18,7 @@ use super::participant::Participant;
 use super::roster::{AnalysisOptions, Roster};
 use super::withdrawal::Withdrawals;
 use crate::error::{ErrorCode, Result};
-use crate::study::{Measure, Money, SessionKind, Study, rounds_before_update};
+use crate::study::{MeasureInfo, Money, SessionKind, Study, rounds_before_update};
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -30,8 +30,7 @@ pub struct Results {
     /// Rounds that come before the compared ones.
     pub shared_rounds: u32,
     /// What is measured in this task.
-    #[tsify(type = "MeasureInfo[]")]
-    pub measures: Vec<Measure>,
+    pub measures: Vec<MeasureInfo>,
     pub arms: Vec<ArmResults>,
     /// What the contrasts compare.
     pub measure: &'static str,
@@ -95,7 +94,7 @@ pub fn analyse(
     })
 }
 
-fn position_of(name: &str, measures: &[Measure]) -> Result<usize> {
+fn position_of(name: &str, measures: &[MeasureInfo]) -> Result<usize> {
     let names = Vec::from_iter(measures.iter().map(|measure| measure.name));
     names.iter().position(|known| *known == name).ok_or_else(|| {
         let problem = format!("this study has no {name:?}; choose from {}.", names.join(", "));

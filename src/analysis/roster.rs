@@ -13,7 +13,7 @@ use super::exclusion::{BOTTOM_QUARTILE, Exclusions};
 use super::measures::all_measures;
 use super::participant::{Ending, Participant};
 use crate::error::Result;
-use crate::study::{Arm, Codebook, Measure, SessionKind, Study};
+use crate::study::{Arm, Codebook, MeasureInfo, SessionKind, Study};
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields)]
@@ -36,7 +36,7 @@ pub struct AnalysisOptions {
 
 pub struct Roster {
     pub codebook: Codebook,
-    pub measures: Vec<Measure>,
+    pub measures: Vec<MeasureInfo>,
     /// Without those who have withdrawn.
     pub counted: Counted,
     /// One for each of those people.

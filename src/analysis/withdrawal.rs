@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::entry::{Entry, Place};
+use super::entry::{Entry, RecordPlace};
 use crate::study::{SessionKind, SessionState};
 
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
@@ -22,8 +22,7 @@ pub struct Withdrawal {
     /// The entries of the option `withdrawn` that stand for them.
     pub named: Vec<String>,
     /// Every record of theirs, checkpoints and rejected ones included.
-    #[tsify(type = "RecordPlace[]")]
-    pub files: Vec<Place>,
+    pub files: Vec<RecordPlace>,
 }
 
 impl Withdrawals {
@@ -32,7 +31,7 @@ impl Withdrawals {
         let records = || entries.iter().flat_map(|entry| &entry.found);
         let on_page = records()
             .filter(|record| record.kind() == kind && record.state() == SessionState::Withdrawn);
-        let mut people = BTreeMap::<&str, (Vec<String>, BTreeSet<&Place>)>::from_iter(
+        let mut people = BTreeMap::<&str, (Vec<String>, BTreeSet<&RecordPlace>)>::from_iter(
             on_page.map(|record| (record.choices.participant.as_str(), Default::default())),
         );
         let owners = if named.is_empty() { BTreeMap::new() } else { owners_by_name(entries) };
@@ -52,7 +51,7 @@ impl Withdrawals {
                 places.insert(&entry.place);
             }
         }
-        let person = |(id, (named, places)): (&str, (_, BTreeSet<&Place>))| Withdrawal {
+        let person = |(id, (named, places)): (&str, (_, BTreeSet<&RecordPlace>))| Withdrawal {
             participant: id.into(),
             named,
             files: places.into_iter().cloned().collect(),

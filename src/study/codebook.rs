@@ -12,7 +12,7 @@ pub struct Codebook {
     /// Completes "Records of …".
     pub about: &'static str,
     /// Beside the scores, which every task has.
-    pub measures: Vec<Measure>,
+    pub measures: Vec<MeasureInfo>,
     /// What the contrasts compare by default, if not the score over the compared rounds.
     pub primary: Option<&'static str>,
     /// The arm with which each other is contrasted. Without one, all pairs are.
@@ -25,8 +25,7 @@ pub struct Codebook {
 
 /// A figure for each finisher.
 #[derive(Clone, Copy, Debug, Serialize, Tsify)]
-#[serde(rename = "MeasureInfo")]
-pub struct Measure {
+pub struct MeasureInfo {
     /// In camelCase. The data set's column is the same in snake_case.
     pub name: &'static str,
     pub unit: Unit,
@@ -37,7 +36,7 @@ pub struct Measure {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
-#[serde(rename = "MeasureUnit", rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Unit {
     /// In the minor unit of the study's currency.
     Money,

@@ -34,7 +34,7 @@ pub use deal::{Deal, Order};
 pub use faults::{MAX_DESTINATIONS, MAX_OPTIONS, MAX_QUESTIONS, is_secure_address};
 pub use file::{CommonFile, MAX_STUDY_BYTES, Source};
 pub use money::{Bonus, Money, Totals, round_to};
-pub use outline::{ArmOutline, StudyOutline};
+pub use outline::CommonOutline;
 pub use record::{PlayedRound, RunRecord};
 pub use recovery::{RECOVERY_START, recover, recovery_string};
 pub use refusal::{MAX_ARMS, check_arms, check_names, refuse};
@@ -47,7 +47,7 @@ pub use task::{Arm, Kind, MAX_ROUNDS, Parsed, Response, Task, Trial, Trials};
 pub use verify::{resume, verify};
 #[cfg(feature = "full")]
 pub use {
-    codebook::{Cell, Codebook, Column, Measure, Unit},
+    codebook::{Cell, Codebook, Column, MeasureInfo, Unit},
     task::Outcome,
     updates::{BASELINE_ROUNDS, baseline, rounds_before_update},
 };

@@ -10,8 +10,8 @@ use crate::json::{self, Json, to_json};
 use crate::rng;
 
 #[derive(Clone, Debug, Serialize, Tsify)]
-#[serde(rename = "CommonOutline", rename_all = "camelCase")]
-pub struct StudyOutline {
+#[serde(rename_all = "camelCase")]
+pub struct CommonOutline {
     /// A fingerprint of all that affects play. Each record holds it.
     pub identity: String,
     /// The kind of task.
@@ -27,8 +27,8 @@ pub struct StudyOutline {
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
-#[serde(rename = "CommonArmOutline", rename_all = "camelCase")]
-pub struct ArmOutline {
+#[serde(rename_all = "camelCase")]
+pub struct CommonArmOutline {
     pub name: String,
     /// Stands for the arm in a link, as `?arm=code`, without telling what it is.
     pub code: String,
@@ -39,11 +39,11 @@ pub struct ArmOutline {
     pub checkpoints: Vec<u32>,
 }
 
-impl StudyOutline {
+impl CommonOutline {
     pub fn of(study: &Study) -> Self {
         let outline = |(at, arm): (usize, &Arm)| {
             let own = study.task.clone().outline(at, study.deal("outline"));
-            json::merge(&to_json(&ArmOutline::of(arm)), &own)
+            json::merge(&to_json(&CommonArmOutline::of(arm)), &own)
         };
         let most_checkpoints = study.arms.iter().map(|arm| arm.checkpoints.len() as u32).max();
         Self {
@@ -58,7 +58,7 @@ impl StudyOutline {
     }
 }
 
-impl ArmOutline {
+impl CommonArmOutline {
     fn of(Arm { name, rounds, update_rounds, checkpoints }: &Arm) -> Self {
         Self {
             name: name.clone(),

@@ -9,5 +9,8 @@ use crate::study::Kind;
 
 pub const KINDS: &[Kind] = &[caja::KIND, simulatability::KIND];
 
+#[cfg(all(test, feature = "full"))]
+#[path = "../../tests/coin/rust/mod.rs"]
+mod example;
 #[cfg(test)]
 mod schema;

@@ -9,7 +9,7 @@ use super::boundary::{from_json, options, parsed};
 use crate::error::{ErrorCode, Result};
 use crate::spreadsheet::escape_formula;
 use crate::study::{
-    self, Choices, Feedback, Problem, Replay, Run, RunRecord, Source, Study, StudyOutline,
+    self, Choices, CommonOutline, Feedback, Problem, Replay, Run, RunRecord, Source, Study,
 };
 use crate::tasks::KINDS;
 use crate::tasks::limits::{LIMITS, StudyLimits};
@@ -34,8 +34,8 @@ pub fn replay(study: &str, record: &str) -> Result<Ts<Replay>> {
 }
 
 #[wasm_bindgen(js_name = outlineStudy)]
-pub fn outline_study(study: &str) -> Result<Ts<StudyOutline>> {
-    Ok(parsed(&StudyOutline::of(&*read(study)?)))
+pub fn outline_study(study: &str) -> Result<Ts<CommonOutline>> {
+    Ok(parsed(&CommonOutline::of(&*read(study)?)))
 }
 
 #[wasm_bindgen(js_name = studyProblems)]

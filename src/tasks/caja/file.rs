@@ -22,8 +22,7 @@ pub struct GameFile {
     /// The phases that everyone plays first.
     pub phases: Vec<PhaseFile>,
     /// Each participant goes on to the phases of one arm.
-    #[tsify(type = "GameArmFile[]")]
-    pub arms: Vec<ArmFile>,
+    pub arms: Vec<GameArmFile>,
     pub object_mix: ObjectMix,
     /// Whether Marvin's label is shown before the choice.
     pub show_advice: bool,
@@ -53,8 +52,8 @@ impl Default for GameFile {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename = "GameArmFile", deny_unknown_fields, expecting = "an arm in braces")]
-pub struct ArmFile {
+#[serde(deny_unknown_fields, expecting = "an arm in braces")]
+pub struct GameArmFile {
     pub name: String,
     #[serde(default)]
     pub phases: Vec<PhaseFile>,

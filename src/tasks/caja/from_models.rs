@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::file::{ArmFile, GameFile, PhaseFile};
+use super::file::{GameArmFile, GameFile, PhaseFile};
 use super::game::Game;
 use super::marvin::RateNames;
 use crate::compat::{Case, Counts};
@@ -105,8 +105,10 @@ pub fn study_from_models(table: &Table, options: &CaseOptions) -> Result<CaseStu
         rows: Some((first..first + after.len()).map(|row| row as u32).collect()),
         ..PhaseFile::default()
     };
-    let arm =
-        |&model: &&str| ArmFile { name: model.into(), phases: vec![phase(model, before.len())] };
+    let arm = |&model: &&str| GameArmFile {
+        name: model.into(),
+        phases: vec![phase(model, before.len())],
+    };
     let common = CommonFile { seed: options.seed, ..CommonFile::default() };
     let game = GameFile {
         cases: Some(Cases {

@@ -6,24 +6,24 @@ use super::payoff::Action;
 use super::schedule::Schedule;
 use crate::stats::{mean, share};
 use crate::study::{
-    BASELINE_ROUNDS, Cell, Codebook, Column, Literal, Measure, Outcome, Report, Unit, baseline,
+    BASELINE_ROUNDS, Cell, Codebook, Column, Literal, MeasureInfo, Outcome, Report, Unit, baseline,
     rounds_before_update,
 };
 
-const MEASURES: [Measure; 3] = [
-    Measure {
+const MEASURES: [MeasureInfo; 3] = [
+    MeasureInfo {
         name: "overReliance",
         unit: Unit::Share,
         description: "The share of Marvin's errors in the compared rounds that were accepted.",
         undefined_when: "Marvin is never wrong here.",
     },
-    Measure {
+    MeasureInfo {
         name: "underReliance",
         unit: Unit::Share,
         description: "The share of his right answers in the compared rounds that were computed.",
         undefined_when: "Marvin is never right here.",
     },
-    Measure {
+    MeasureInfo {
         name: "dip",
         unit: Unit::Money,
         description: "The mean loss to the optimal policy in the 15 rounds after the update, less \

@@ -16,7 +16,7 @@ pub struct QuizFile {
     /// Makes it a study of explanations: people predict the model of `cases`.
     pub quiz: Quiz,
     #[serde(default)]
-    pub arms: Vec<ArmFile>,
+    pub arms: Vec<QuizArmFile>,
 
     // Files of version 1 also have the game's settings, which do not affect a quiz.
     #[serde(default = "caja::default_features", deserialize_with = "caja::list_or_map")]
@@ -38,7 +38,7 @@ pub struct QuizFile {
 
 #[cfg(feature = "full")]
 impl QuizFile {
-    pub fn new(cases: Cases, quiz: Quiz, arms: Vec<ArmFile>) -> Self {
+    pub fn new(cases: Cases, quiz: Quiz, arms: Vec<QuizArmFile>) -> Self {
         let (phases, object_mix, show_advice, show_history, feedback_ms, ask_for_rule) =
             Default::default();
         let features = caja::default_features();
@@ -59,8 +59,8 @@ impl QuizFile {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename = "QuizArmFile", deny_unknown_fields, expecting = "an arm in braces")]
-pub struct ArmFile {
+#[serde(deny_unknown_fields, expecting = "an arm in braces")]
+pub struct QuizArmFile {
     pub name: String,
     /// Always empty. Files of version 1 have it.
     #[serde(default)]

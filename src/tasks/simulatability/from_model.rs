@@ -6,7 +6,7 @@ use tsify::Tsify;
 
 use super::check::check;
 use super::draw::{Change, OUTCOMES, by_outcome, visible_edits};
-use super::file::{ArmFile, EditedCase, Quiz, QuizFile};
+use super::file::{EditedCase, Quiz, QuizArmFile, QuizFile};
 use super::wording::{for_people, shown_share};
 use crate::data::{Column, Table};
 use crate::error::{ErrorCode, Result, within};
@@ -123,12 +123,12 @@ pub async fn study_from_explanations(
     let rows = [&explained[..], &asked].concat();
 
     let stage = stage_for(&table.take(&explained))?;
-    let named = |name: &str| ArmFile { name: name.into(), ..ArmFile::default() };
+    let named = |name: &str| QuizArmFile { name: name.into(), ..QuizArmFile::default() };
     let (mut arms, mut explainers) = (vec![named("none")], Vec::new());
     for (method, name) in methods {
         let (settings, mut found) = (ExplainerOptions { method, ..Default::default() }, Vec::new());
         explain(&stage, settings, &mut |some| found.extend(some)).await?;
-        arms.push(ArmFile { explanations: for_people(method, &found, names), ..named(name) });
+        arms.push(QuizArmFile { explanations: for_people(method, &found, names), ..named(name) });
         let shown_share = shown_share(&found, names);
         explainers.push(ArmExplainer { arm: name.into(), method, shown_share });
     }

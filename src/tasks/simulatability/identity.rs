@@ -3,7 +3,7 @@
 //! That version ran a quiz as a game of six phases. So its files also have the game's settings,
 //! and its form has those and the phases, though none of them affects a quiz.
 
-use super::file::{ArmFile, EditedCase, Quiz, QuizFile, ShownExplanation};
+use super::file::{EditedCase, Quiz, QuizArmFile, QuizFile, ShownExplanation};
 use super::parts::{Part, parts};
 use crate::study::canonical::{self, NULL, list, list_of, number, object, text, texts};
 use crate::study::{CommonFile, round_to};
@@ -23,7 +23,7 @@ pub(super) fn canonical_form(file: &QuizFile, common: &CommonFile) -> String {
         &canonical::bonus(common.bonus),
         &list_of(&file.arms, |arm| list(&[&text(&arm.name), &phases])),
     ]);
-    let explanations = |arm: &ArmFile| list_of(&arm.explanations, explanation);
+    let explanations = |arm: &QuizArmFile| list_of(&arm.explanations, explanation);
     let form = list(&[&play, &file.cases.canonical_form()]) + &quiz(&file.quiz);
     form + &String::from_iter(file.arms.iter().map(explanations))
 }

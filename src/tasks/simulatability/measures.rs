@@ -4,7 +4,7 @@ use super::file::QuizFile;
 use super::parts::Question;
 use super::questions::Questions;
 use crate::stats::share;
-use crate::study::{Cell, Codebook, Column, Measure, Outcome, Response, Unit};
+use crate::study::{Cell, Codebook, Column, MeasureInfo, Outcome, Response, Unit};
 
 const MEASURES: [(&str, Unit, &str); 6] = [
     ("forwardPre", Unit::Share, "The share of forward questions answered rightly at first."),
@@ -33,7 +33,8 @@ const MEASURES: [(&str, Unit, &str); 6] = [
 
 pub(super) fn codebook(file: &QuizFile) -> Codebook {
     let undefined_when = "Nobody has finished.";
-    let measure = |(name, unit, description)| Measure { name, unit, description, undefined_when };
+    let measure =
+        |(name, unit, description)| MeasureInfo { name, unit, description, undefined_when };
     let of_rounds = Column::list(&[
         ("phase", "pre or post."),
         ("task", "example, forward or counterfactual."),
