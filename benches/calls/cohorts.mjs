@@ -13,6 +13,8 @@ export async function prepare(api, { players }) {
     contents: new TextEncoder().encode(JSON.stringify(record)),
   }));
   const records = await api.readRecords(study, files);
+  const { text, accounts } = await api.bonusList(records, { kind: "simulated" });
+  const ids = accounts.map(({ participant }) => participant);
 
   return {
     simulate: () => api.simulate(study, options),
@@ -21,5 +23,8 @@ export async function prepare(api, { players }) {
     analyse: () => api.analyse(records),
     dataSet: () => api.dataSet(records),
     bonusList: () => api.bonusList(records, { kind: "simulated" }),
+    readPayments: () => api.readPayments(study, text),
+    readRecruited: () => api.readRecruited(["Participant id", ...ids].join("\n")),
+    escapeFormulas: () => api.escapeFormulas(ids),
   };
 }
