@@ -66,9 +66,12 @@ impl<'a> Pieces<'a> {
             Ok((_, json)) => Piece::Other(json),
             Err(error) => {
                 let lines = self.rest.split_inclusive('\n').take(error.line().saturating_sub(1));
-                // The byte at fault may be the next record's first, if this one was cut short.
-                let fault = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-                self.skip(fault.max(1))
+                let read =
+                    (lines.map(str::len).sum::<usize>() + error.column()).min(self.rest.len());
+                // A string that lost its quote runs on into the next record, just past its brace.
+                let brace =
+                    memchr::memrchr(b'{', &self.rest.as_bytes()[..read]).filter(|&at| at > 0);
+                self.skip(brace.unwrap_or(read.max(1)))
             }
         }
     }

@@ -69,7 +69,8 @@ impl Clusters {
         Self::numbered(self.column.clone(), codes, self.count)
     }
 
-    fn numbered(column: String, codes: impl Iterator<Item = u32>, levels: usize) -> Self {
+    /// Numbers codes in the order of their first rows. A missing code is a cluster of its own.
+    pub fn numbered(column: String, codes: impl Iterator<Item = u32>, levels: usize) -> Self {
         let (mut numbers, mut count) = (vec![MISSING_CODE; levels], 0);
         let number = |code: u32| {
             let mut alone = MISSING_CODE;

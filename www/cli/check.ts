@@ -53,19 +53,18 @@ clearly less accurate, or if its compatibility, overall or in a class, is under 
 
 function blocks(result: Audit): Block[] {
   const { gate, verdict, counts, byClass, slices, sampling, notes } = result;
-  const share = (value: number | null): string => (value === null ? "n/a" : formatShare(value));
   const { stillRight, fixed, newlyWrong, stillWrong } = counts;
   const classes = byClass
     .slice(0, MAX_CLASSES)
     .map((one) => [
       one.name,
-      share(one.compatibility),
+      formatShare(one.compatibility),
       ...RETRIEVAL.map(([key]) => beforeAndAfter(one, key)),
     ]);
   const where = slices.map(({ rule, kind, compatibility, counts }) => [
     rule,
     kind === "harm" ? "net harm" : "churn",
-    share(compatibility),
+    formatShare(compatibility),
     ...[counts.newlyWrong, counts.fixed].map(formatCount),
   ]);
   const table = (head: string[], rows: string[][]): Block[] =>

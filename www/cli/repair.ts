@@ -66,13 +66,11 @@ Exits with 0 if there is such a rule, and 2 if the files cannot certify one.`,
 };
 
 function blocks({ summary, byClass, rule }: RepairedPredictions): Block[] {
-  const share = (value?: number | null): string =>
-    typeof value === "number" ? formatShare(value) : "n/a";
   const rows = byClass.map(({ name, certified, bound, plain, repaired }) => [
     name,
     `${formatCount(plain.counts.newlyWrong)} → ${formatCount(repaired?.counts.newlyWrong ?? 0)}`,
-    `${share(plain.compatibility)} → ${share(repaired?.compatibility)}`,
-    certified ? share(bound) : "no",
+    `${formatShare(plain.compatibility)} → ${formatShare(repaired?.compatibility)}`,
+    certified ? formatShare(bound) : "no",
   ]);
   const head = ["Class", "Newly wrong", "Compatibility", "Certified"];
   return [{ heading: summary }, ...(rule ? [{ rows: [head, ...rows] }] : [])];

@@ -7,8 +7,7 @@ use super::long::names_models;
 use super::{File, ids};
 use crate::data::wording::quote;
 use crate::data::{
-    Column, ColumnKind, Condition, Identifier, MISSING_CODE, Relation, Rule, Table, Values,
-    identifier,
+    Clusters, Column, ColumnKind, Condition, Identifier, Relation, Rule, Table, Values, identifier,
 };
 use crate::error::{Choice, Error, Result};
 use crate::predictions::columns::named_output;
@@ -81,17 +80,15 @@ struct Cases {
 
 impl Cases {
     fn new(keys: &Keys, rows: &[u32]) -> Self {
-        let (mut numbers, mut firsts) = (vec![MISSING_CODE; keys.count], Vec::new());
-        let member = |&row: &u32| {
-            let mut alone = MISSING_CODE;
-            let case = numbers.get_mut(keys.of_row[0][row as usize] as usize).unwrap_or(&mut alone);
-            if *case == MISSING_CODE {
-                *case = firsts.len() as u32;
+        let codes = rows.iter().map(|&row| keys.of_row[0][row as usize]);
+        let cases = Clusters::numbered(String::new(), codes, keys.count).of_row;
+        let (members, mut firsts) = (Vec::from_iter(rows.iter().copied().zip(cases)), Vec::new());
+        for &(row, case) in &members {
+            if case as usize == firsts.len() {
                 firsts.push(row);
             }
-            (row, *case)
-        };
-        Self { members: rows.iter().map(member).collect(), firsts }
+        }
+        Self { members, firsts }
     }
 
     fn varies(&self, column: &Column) -> bool {

@@ -13,7 +13,8 @@ export interface Figure {
 }
 
 /** With as many decimals as it takes not to pass for 0% or 100%. */
-export function formatShare(share: number): string {
+export function formatShare(share: number | null = null): string {
+  if (share === null) return formatPercent(share);
   const nearestEnd = 100 * Math.min(share, 1 - share);
   const needed = nearestEnd > 0 ? Math.ceil(-Math.log10(nearestEnd)) : 0;
   return formatPercent(share, Math.min(6, Math.max(1, needed)));
@@ -73,6 +74,4 @@ export const RETRIEVAL = [
 
 /** Such as `91.0% → 4.0%`. */
 export const beforeAndAfter = (scores: ClassScores, key: keyof ClassScores["old"]): string =>
-  [scores.old[key], scores.new[key]]
-    .map((value) => (value === null ? "n/a" : formatShare(value)))
-    .join(" → ");
+  [scores.old[key], scores.new[key]].map((value) => formatShare(value)).join(" → ");

@@ -21,9 +21,6 @@ const NEEDS: Record<Combination, string> = {
   gate: "the old model’s answer and the gate",
 };
 
-const share = (value: number | null | undefined): string =>
-  typeof value === "number" ? formatShare(value) : "n/a";
-
 /** The numbers are printed whole, so the rule as read is the rule that was scored. */
 function serving({ method, overrule, thresholds, lambdas, new: input }: ServingRule): Content {
   if (lambdas.every((lambda) => lambda === 0)) {
@@ -55,7 +52,7 @@ function beforeAndAfter({ plain, repaired, gain }: Repair): Content {
     formatShare(update.new.accuracy),
     formatShare(balanced),
     formatCount(update.counts.fixed),
-    share(update.compatibility),
+    formatShare(update.compatibility),
     formatScore(update.new.auc),
   ];
   const { accuracy, auc } = plain.old;
@@ -79,8 +76,8 @@ function classes({ byClass, eachClass }: Repair, hideClasses: boolean): Content 
   const row = ({ name, lambda, bound, plain, repaired }: ClassRepair, at: number): Content[] => [
     hideClasses ? `Class ${at + 1}` : name,
     formatCount(plain.counts.stillRight + plain.counts.newlyWrong),
-    share(plain.compatibility),
-    share(repaired?.compatibility),
+    formatShare(plain.compatibility),
+    formatShare(repaired?.compatibility),
     lambda,
     bound === null ? "Not certified" : `At least ${formatShare(bound)}`,
   ];
