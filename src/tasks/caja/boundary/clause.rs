@@ -4,7 +4,7 @@
 //! An unused bit lies between features, so in a set of whole features each is one run of ones.
 //! The loops are plain, and some inlining is forced, because this is compiled for size.
 
-use super::Test;
+use crate::tasks::caja::region::Test;
 
 /// A set of values. The limits on features, values and objects need 108 bits at most.
 type Values = u128;
