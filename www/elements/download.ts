@@ -1,7 +1,7 @@
 import { csvFormatValue } from "d3-dsv";
 import { html, type TemplateResult } from "lit";
 import { cellsOf } from "../view/cells.js";
-import type { Table } from "../engine/index.js";
+import { escapeFormulas, type Table } from "../engine/index.js";
 import { nextTask } from "./next-task.js";
 
 export type Cell = string | number | boolean | null;
@@ -16,10 +16,14 @@ export function saveFile(name: string, type: string, content: BlobPart): void {
 const LETTERS_PER_TASK = 200_000;
 
 /** Saves a text of any length without holding the page up. */
-async function savePieces(name: string, type: string, pieces: Iterable<string>): Promise<void> {
+async function savePieces(
+  name: string,
+  type: string,
+  pieces: Iterable<string> | AsyncIterable<string>,
+): Promise<void> {
   const parts: Blob[] = [];
   let text = "";
-  for (const piece of pieces) {
+  for await (const piece of pieces) {
     text += piece;
     if (text.length < LETTERS_PER_TASK) continue;
     parts.push(new Blob([text]));
@@ -29,18 +33,31 @@ async function savePieces(name: string, type: string, pieces: Iterable<string>):
   saveFile(name, type, new Blob([...parts, text]));
 }
 
-function csvField(cell: Cell): string {
-  if (typeof cell !== "string") return String(cell ?? "");
-  return csvFormatValue(/^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : cell);
+const CELLS_PER_PIECE = 10_000;
+
+async function csvLines(rows: Cell[][]): Promise<string> {
+  // Each text crosses into wasm once, however often a category repeats it.
+  const texts = [...new Set(rows.flat().filter((cell) => typeof cell === "string"))];
+  const escaped = (await escapeFormulas(texts)).map((text) => csvFormatValue(text));
+  const fields = new Map<Cell, string | undefined>(texts.map((text, at) => [text, escaped[at]]));
+  const field = (cell: Cell): Cell | undefined =>
+    typeof cell === "string" ? fields.get(cell) : cell;
+  return rows.map((row) => `${row.map(field).join()}\n`).join("");
 }
 
-function* csvLines(rows: Iterable<Cell[]>): Iterable<string> {
-  for (const row of rows) yield `${row.map(csvField).join()}\n`;
+async function* csvPieces(rows: Iterable<Cell[]>): AsyncIterable<string> {
+  let batch: Cell[][] = [];
+  for (const row of rows) {
+    if (batch.push(row) * row.length < CELLS_PER_PIECE) continue;
+    yield csvLines(batch);
+    batch = [];
+  }
+  yield csvLines(batch);
 }
 
 /** Saves rows, the header first. Text that a spreadsheet would run as a formula is quoted. */
 export const saveCsv = (name: string, rows: Iterable<Cell[]>): Promise<void> =>
-  savePieces(name, "text/csv", csvLines(rows));
+  savePieces(name, "text/csv", csvPieces(rows));
 
 /** What `JSON.stringify` gives for plain data, with each item of a list of objects apart. */
 function* jsonPieces(value: unknown): Iterable<string> {

@@ -1,7 +1,14 @@
 import { host } from "#host";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { failure, only } from "./errors.js";
-import { outlineStudy, readStudy, type Recruiter, type StudyFile, studyProblems } from "./game.js";
+import {
+  isSecureAddress,
+  outlineStudy,
+  readStudy,
+  type Recruiter,
+  type StudyFile,
+  studyProblems,
+} from "./game.js";
 import { fillPage } from "./messages.js";
 import type { Cancellable } from "./pool.js";
 import type { JsonSource } from "./sources.js";
@@ -28,10 +35,7 @@ export async function exportStudy(
   const { signal } = only(options, "signal");
   const [problem] = await studyProblems(source);
   if (problem) {
-    const { field, message } = problem;
-    throw failure("invalid-study", field ? `${field}: ${message}` : message, {
-      field: field ?? undefined,
-    });
+    throw failure("invalid-study", problem.message, { field: problem.field ?? undefined });
   }
   const page = unzipSync(await host.read(new URL("./participant.zip", import.meta.url), signal));
   const study = await readStudy(source);
@@ -66,7 +70,7 @@ export async function studyLinks(
   options: LinkOptions = {},
 ): Promise<StudyLink[]> {
   const { idPlaceholder = "" } = only(options, "idPlaceholder");
-  const site = siteAddress(String(baseUrl).trim());
+  const site = await siteAddress(String(baseUrl).trim());
   const [{ recruiter }, { arms }] = await Promise.all([readStudy(source), outlineStudy(source)]);
   // Not URLSearchParams: recruiters look for their placeholders unescaped.
   const link = (...parameters: string[]): string => {
@@ -91,13 +95,14 @@ function parseUrl(text: string): URL | undefined {
   }
 }
 
-function siteAddress(text: string): string {
+async function siteAddress(text: string): Promise<string> {
   const refusal = (problem: string): Error =>
     failure("invalid-option", problem, { field: "baseUrl" });
   const full = text.includes("://") ? text : `https://${text}`;
   const url = parseUrl(full);
-  const isLocal = url?.protocol === "http:" && ["localhost", "127.0.0.1"].includes(url.hostname);
-  if (!url || !(isLocal || (url.protocol === "https:" && url.hostname.includes(".")))) {
+  // One word is more likely a repository's name than a host's.
+  const isWord = url?.protocol === "https:" && !url.hostname.includes(".");
+  if (!url || isWord || !(await isSecureAddress(url.origin))) {
     throw refusal("Give the site's address, such as https://you.github.io/my-study/");
   }
   if (/^(www\.)?github\.com$/.test(url.hostname)) {

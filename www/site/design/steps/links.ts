@@ -1,5 +1,5 @@
 import { Task } from "@lit/task";
-import { type Study, type StudyLink, studyLinks } from "consonance";
+import { type ConsonanceError, type Study, type StudyLink, studyLinks } from "consonance";
 import { saveCsv } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { inputField, PageElement } from "../../../forms/index.js";
@@ -52,7 +52,7 @@ export class Links extends PageElement {
       )}
     </div>`;
     const refusal = (error: unknown): TemplateResult =>
-      html`<p class="fault unfilled">${(error as Error).message}</p>`;
+      html`<p class="fault unfilled">${(error as ConsonanceError).problem}</p>`;
     return html`
       <div class="entry">
         ${inputField(
