@@ -17,6 +17,10 @@ export function formatSigned(value: number, decimals?: number): string {
   return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
 }
 
+/** With a true minus, and no plus. */
+export const formatDecimal = (value: number, decimals: number): string =>
+  value < 0 ? formatSigned(value, decimals) : value.toFixed(decimals);
+
 const LONGEST_CELL = 80;
 
 /** A cell cut down to what a reader takes in. */

@@ -103,11 +103,9 @@ export class AuditFigure extends DataFigure {
     if (!audit) return this.isLive ? html`<p class="small" role="status">Auditing…</p>` : nothing;
     const once = (make: (audit: Audit) => Content): unknown =>
       guard([audit], () => part(make(audit)));
-    const download = (name: string, rows: () => Iterable<Cell[]>): TemplateResult =>
+    const download = (name: string, file: string, rows: () => Iterable<Cell[]>): TemplateResult =>
       html`<div class="downloads">
-        <button @click=${() => saveCsv(`${name.replaceAll(" ", "-")}.csv`, rows())}>
-          ↓ All ${name} as CSV
-        </button>
+        <button @click=${() => saveCsv(file, rows())}>↓ All ${name} as CSV</button>
       </div>`;
     const { rows, table } = audit.newlyWrong;
     return html`
@@ -120,14 +118,16 @@ export class AuditFigure extends DataFigure {
       <slot name="repair"></slot>
       <div aria-live="polite">${part(outcome && repair(outcome))}</div>
       <slot></slot>
-      <section>${once(findings.scores)} ${download("scores", () => scoreRows(audit))}</section>
+      <section>
+        ${once(findings.scores)} ${download("scores", "scores.csv", () => scoreRows(audit))}
+      </section>
       ${audit.sampling ? html`<section>${once(findings.sampling)}</section>` : nothing}
       ${noise ? html`<section>${part(findings.noise(audit, noise))}</section>` : nothing}
       ${
         rows.length
           ? html`<section>
               ${once((audit) => findings.newlyWrong(audit, ROWS_LISTED))}
-              ${download("newly wrong rows", () => tableRows(table))}
+              ${download("newly wrong rows", "newly-wrong-rows.csv", () => tableRows(table))}
             </section>`
           : nothing
       }

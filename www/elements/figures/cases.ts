@@ -225,10 +225,17 @@ function ofTruth(scored: ScoredCases, model: "old" | "new", row: number): number
   return scored.truth[row] ? positive : 1 - positive;
 }
 
+const CSV_NAMES: Record<CaseName, string> = {
+  stillRight: "still right",
+  fixed: "fixed",
+  newlyWrong: "newly wrong",
+  stillWrong: "still wrong",
+};
+
 function* toRows(scored: ScoredCases): Iterable<Cell[]> {
   yield ["row", "truth", "old", "new", "case"];
   for (let at = 0; at < scored.truth.length; at++) {
-    const name = CASE_LABELS[CASE_NAMES[scored.cases[at] ?? 0] ?? "stillRight"].toLowerCase();
+    const name = CSV_NAMES[CASE_NAMES[scored.cases[at] ?? 0] ?? "stillRight"];
     const figures = [scored.truth, scored.old, scored.new].map((values) => values[at] ?? null);
     yield [(scored.rows?.[at] ?? at) + 1, ...figures, name];
   }

@@ -1,10 +1,10 @@
 import { css, html, type TemplateResult } from "lit";
 import type { Curves, Method } from "../../engine/index.js";
-import { formatPercent } from "../../view/format.js";
+import { formatDecimal } from "../../view/format.js";
 import { METHOD_LABELS } from "../live/experiment.js";
 
 const percent = (share: number): string =>
-  Number.isFinite(share) ? formatPercent(share, 0).replace("-", "−") : "–";
+  Number.isFinite(share) ? `${formatDecimal(100 * share, 0)}%` : "–";
 
 /** What each method has removed and what it has kept at one λ, beside the plain update. */
 export function tradeOff(

@@ -123,8 +123,7 @@ export class Auditor extends PageElement {
 
   #aboutTrained(): TemplateResult {
     const about = this.trained
-      ? html`The update from “Retrain”, on its held-out
-        ${this.source === "own" ? "" : SOURCE_LABELS[this.source].toLowerCase()} rows.`
+      ? html`The update from “Retrain”, on its held-out rows (${SOURCE_LABELS[this.source]}).`
       : this.isTraining
         ? nothing
         : "No update is trained yet. Make one under “Retrain”.";

@@ -57,8 +57,12 @@ const FORM_LABELS: Record<Form, string> = {
 const SIDES = ["old", "new"] as const;
 type Side = (typeof SIDES)[number];
 
-/** The name that a joined column has in its own file. */
-export const unjoined = (name: string): string => name.replace(/ \((old|new)\)$/, "");
+/** The name in a file of a column to which a join may have added its side. */
+export const nameIn = (columns: Column[], joined: string | null): string | undefined =>
+  (
+    columns.find(({ name }) => name === joined) ??
+    columns.find(({ name }) => SIDES.some((side) => `${name} (${side})` === joined))
+  )?.name;
 
 /** The columns of several files, each name once. */
 function columnsOf(...uploads: (Upload | undefined)[]): Column[] {
@@ -176,7 +180,7 @@ export class ReadingPanel {
         FIELD_NAMES[key],
         this.#names(columns),
         options[key],
-        detected && unjoined(detected),
+        detected && (nameIn(columns, detected) ?? detected),
         (name) => this.#choose({ [key]: name, ...(key === "truth" && { positive: undefined }) }),
       );
     };

@@ -15,7 +15,7 @@ import { questionOrProblem } from "../question.js";
 import { atRows, type OwnFile, saveExtended } from "./extended-file.js";
 import type { AuditInputs } from "./inputs.js";
 import { placeButton } from "./places.js";
-import { FIELD_NAMES, unjoined } from "./reading-panel.js";
+import { FIELD_NAMES, nameIn } from "./reading-panel.js";
 import type { Audited } from "./steps.js";
 import type { Upload } from "./upload.js";
 
@@ -134,9 +134,7 @@ async function saveForFile(
 
 /** Reads the training rows as the audit read the old model, as far as they have its columns. */
 function readingOf({ columns }: Table, { audit, reading }: Audited): AnswerOptions {
-  const present = (name: string | null): string | undefined =>
-    columns.find((column) => column.name === (name && unjoined(name)))?.name;
-  const [truth, old] = [present(audit.columns.truth), present(audit.columns.old)];
+  const [truth, old] = [nameIn(columns, audit.columns.truth), nameIn(columns, audit.columns.old)];
   const { otherLabels, labelMap, exactLabels, positive, thresholds } = reading;
   // The audit's class and threshold are those of the scores after it has turned them.
   const { isReversed, isConfidence } = audit.roles.old;

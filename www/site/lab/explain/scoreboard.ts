@@ -1,6 +1,7 @@
 import type { Estimate, Evaluated, Gain } from "consonance";
 import { type Cell, formatCount, formatSigned, saveCsv } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
+import { formatDecimal } from "../../../view/format.js";
 import { EXPLAINER_LABELS } from "./explainers.js";
 
 type Figures = Record<string, Estimate>;
@@ -9,6 +10,8 @@ interface Metric {
   name: string;
   /** The figure itself first, then its controls. */
   figures: (scores: Evaluated) => Figures;
+  /** Shown after the controls, and not there to be beaten. */
+  context?: (scores: Evaluated) => Figures;
   isGain?: boolean;
   /** Whether it beats its controls. By default, whether its interval lies above theirs. */
   isClear?: (scores: Evaluated) => boolean;
@@ -59,12 +62,12 @@ const GROUPS: Group[] = [
       { name: "Adjusted Rand index", figures: ({ adjustedRand }) => ({ ...adjustedRand }) },
       {
         name: "Similarity within clusters",
-        figures: ({ similarity: { explanations, shuffled, rows } }) => ({
+        figures: ({ similarity: { explanations, shuffled } }) => ({
           real: explanations.within,
           across: explanations.across,
           shuffled: shuffled.within,
-          "the cases": rows.within,
         }),
+        context: ({ similarity }) => ({ "the cases": similarity.rows.within }),
       },
     ],
   },
@@ -77,25 +80,20 @@ const GROUPS: Group[] = [
   },
 ];
 
-function cell({ figures, isGain, isClear }: Metric, scores?: Evaluated): TemplateResult {
+function cell({ figures, context, isGain, isClear }: Metric, scores?: Evaluated): TemplateResult {
   if (!scores) return html`<td class="pending">…</td>`;
   const format = (value: number | null): string =>
-    value === null
-      ? "n/a"
-      : isGain
-        ? formatSigned(100 * value, 1)
-        : formatSigned(value, 2).replace("+", "");
+    value === null ? "n/a" : isGain ? formatSigned(100 * value, 1) : formatDecimal(value, 2);
   const [first, ...controls] = Object.entries(figures(scores));
   const { value = null, low = null, high = null, reason } = first?.[1] ?? {};
-  const isAbove = ([name, { high }]: [string, Estimate]): boolean =>
-    name === "the cases" || (low ?? -1) > (high ?? 1);
+  const isAbove = ([, { high }]: [string, Estimate]): boolean => (low ?? -1) > (high ?? 1);
   const beatsAll = isClear?.(scores) ?? (controls.length > 0 && controls.every(isAbove));
   return html`<td>
     <span class=${beatsAll ? "beats" : ""}
       >${format(value)}${beatsAll ? html`<span class="visually-hidden"> (beats its controls)</span>` : nothing}</span
     >
     <small>${low === null ? reason : `${format(low)} to ${format(high)}`}</small>
-    ${controls.map(([name, control]) => html`<small class="control">${name} ${format(control.value)}</small>`)}
+    ${[...controls, ...Object.entries(context?.(scores) ?? {})].map(([name, control]) => html`<small class="control">${name} ${format(control.value)}</small>`)}
   </td>`;
 }
 
