@@ -28,13 +28,17 @@ const styles = {
   ],
 };
 
-/** core-js keeps its state in a global. As an empty module, that state is private. */
-const noGlobalStore = { [here("node_modules/core-js-pure/internals/shared-store.js")]: false };
+const coreJs = {
+  // Babel asks for the proposals, in which a string's `at` is not the standard's.
+  "core-js-pure/features": "core-js-pure/stable",
+  // core-js keeps its state in a global. As an empty module, that state is private.
+  [here("node_modules/core-js-pure/internals/shared-store.js")]: false,
+};
 
 const common = {
   mode: "production",
   context: here("."),
-  resolve: { extensionAlias: { ".js": [".ts", ".js"] }, alias: noGlobalStore },
+  resolve: { extensionAlias: { ".js": [".ts", ".js"] }, alias: coreJs },
   performance: false,
 };
 
@@ -76,7 +80,7 @@ const elementsOnDemand = {
 };
 
 /** Pages with their scripts and styles, whose hashed names start with `assets`. */
-function pagesConfig(pages, { assets, output, plugins }) {
+function pagesConfig(pages, { assets, output, plugins, rules = [] }) {
   const html = (page) =>
     new HtmlPlugin({
       filename: page.filename ?? `${page.folder}index.html`,
@@ -95,7 +99,7 @@ function pagesConfig(pages, { assets, output, plugins }) {
     target: "browserslist",
     output: { filename: `${hashed}.js`, assetModuleFilename: `${hashed}[ext]`, ...output },
     module: {
-      rules: [scripts("web"), leanPlayPage, elementsOnDemand, styles],
+      rules: [scripts("web"), leanPlayPage, elementsOnDemand, styles, ...rules],
     },
     plugins: [new CssPlugin({ filename: `${hashed}.css` }), ...pages.map(html), ...plugins],
   };
@@ -134,6 +138,8 @@ const participantConfig = {
     assets: "",
     output: { path: here("pkg") },
     plugins: [zippedAs("participant.zip")],
+    // The engine's import of all the texts is left out below, and would still make an empty file.
+    rules: [{ include: here("pkg"), parser: { dynamicImportMode: "eager" } }],
   }),
   name: "participant.zip",
   dependencies: ["index.js", "zip.js", "texts.js"],
@@ -141,7 +147,7 @@ const participantConfig = {
     ...common.resolve,
     // A participant plays no demo and starts no worker, and this zip cannot hold itself.
     alias: {
-      ...noGlobalStore,
+      ...coreJs,
       "./demo.js": false,
       "./worker.js": false,
       "./participant.zip": false,

@@ -1,9 +1,10 @@
-import { parseSync, traverse } from "@babel/core";
+import { parseSync, transformAsync, traverse } from "@babel/core";
 import binaryen from "binaryen";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { cssOf, lowerCss } from "../../scripts/lib/compat/css-literals.mjs";
 import { unsupportedCss } from "../../scripts/lib/compat/css-support.mjs";
+import { POLYFILLS } from "../../scripts/lib/compat/polyfills.mjs";
 
 /** Newer than our oldest browsers, where a page is plainer without them and still works. */
 const POLISH = [
@@ -28,6 +29,17 @@ function sheetsIn(path) {
 }
 
 describe("the oldest browsers", () => {
+  test.each(Object.keys(POLYFILLS))("are supplied with %s", async (name) => {
+    const call = `${name.replace(/^(Array|String)/, "value")}(0)`;
+    const options = { configFile: "./scripts/lib/compat/babel.config.mjs", envName: "web" };
+    const { code } = await transformAsync(`export default ${call}`, {
+      ...options,
+      filename: "x.ts",
+      caller: { name: "test", supportsStaticESM: true, supportsDynamicImport: true },
+    });
+    expect(code).toContain('from "core-js-pure/');
+  });
+
   test("lack no CSS that the build leaves, but for polish", () => {
     const paths = readdirSync("www", { recursive: true, encoding: "utf8" })
       .filter((path) => /(\.css|(?<!\.d)\.ts)$/.test(path))

@@ -17,18 +17,18 @@ describe("an exported study", async () => {
   const names = Object.keys(files);
 
   test("holds the participant's page, the study and nothing else", async () => {
-    const plain = names.filter((name) => !name.endsWith("LICENSE.txt"));
-    expect(plain.map((name) => name.replace(/\.[0-9a-f]{8}\./, ".#.")).sort()).toEqual([
+    const TEXTS = /^(texts|\w+-messages)-[a-z]{2,3}-ts\./;
+    const TASK_SCREENS = /^\w+-play-ts\./;
+    const others = names
+      .filter((name) => ![TEXTS, TASK_SCREENS, /LICENSE\.txt$/].some((kind) => kind.test(name)))
+      .map((name) => name.replace(/\.[0-9a-f]{8}\./, ".#."));
+    expect(others.sort()).toEqual([
       ".nojekyll",
       "README.md",
-      "game.#.js",
       "game.#.wasm",
       "index.html",
       "play.#.css",
       "play.#.js",
-      "quiz.#.css",
-      "quiz.#.js",
-      "source-serif-4-latin-600-normal.#.woff2",
       "study.json",
     ]);
     expect(await readStudy(files["study.json"])).toEqual(await readStudy(study));
@@ -38,7 +38,7 @@ describe("an exported study", async () => {
   test.skipIf(process.env.QUICK_BUILD)(
     "weighs under 300 kB gzipped, and leaves the zip library out",
     () => {
-      const ofTheGame = names.filter((name) => !name.startsWith("quiz."));
+      const ofTheGame = names.filter((name) => !/^simulatability-|-(?!en)[a-z]{2}-ts\./.test(name));
       const sizes = ofTheGame.map((name) => gzipSync(files[name]).length);
       expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(300_000);
       expect(names.filter((name) => strFromU8(files[name]).includes("invalid zip data"))).toEqual(

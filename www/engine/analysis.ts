@@ -72,7 +72,7 @@ export async function readRecords(
   options: Watchable = {},
 ): Promise<Records> {
   const watcher = only(options, "signal", "onProgress");
-  if (typeof files !== "object" || !(Symbol.iterator in Object(files))) {
+  if (typeof files !== "object" || !Reflect.has(Object(files) as object, Symbol.iterator)) {
     throw failure("invalid-option", "expected a list of files", { field: "files" });
   }
   const [study, all] = [studyText(source), [...files]];

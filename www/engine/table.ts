@@ -132,7 +132,7 @@ export async function takeRows(
   options: Cancellable = {},
 ): Promise<Table> {
   const { signal } = only(options, "signal");
-  if (!(Symbol.iterator in Object(indices))) {
+  if (!Reflect.has(Object(indices) as object, Symbol.iterator)) {
     throw failure("invalid-option", "expected a list of positions", { field: "indices" });
   }
   // Anything else, such as a mask of booleans, must not pass for the positions 0 and 1.

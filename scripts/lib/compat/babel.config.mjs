@@ -10,6 +10,8 @@ const polyfills = [
   {
     method: "usage-pure",
     version,
+    // Without this, Babel never supplies `at`.
+    proposals: true,
     shouldInjectPolyfill: (name, isNeeded) => isNeeded && Object.values(POLYFILLS).includes(name),
   },
 ];

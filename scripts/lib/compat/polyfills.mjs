@@ -12,5 +12,6 @@ export const POLYFILLS = {
   "Array.toSpliced": "es.array.to-spliced",
   "Array.with": "es.array.with",
   "Object.hasOwn": "es.object.has-own",
-  "String.at": "es.string.at-alternative",
+  // Babel supplies every `at` under this name.
+  "String.at": "esnext.string.at",
 };
