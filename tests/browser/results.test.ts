@@ -6,25 +6,19 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { cannot } from "../support/browsers.js";
-import { asksBeforeLeaving } from "../support/participant.js";
+
 import { played } from "../support/records.js";
+import { expectTally, file } from "../support/results.js";
 import { button, downloadFrom, expectAccessible, PHONE, useSite } from "../support/site.js";
 
 const site = useSite();
 
-const file = (name, contents) => ({
-  name,
-  mimeType: "",
-  buffer: Buffer.from(contents.length === undefined ? JSON.stringify(contents) : contents),
-});
-const tally = (page, label) => page.locator(".tallies div", { hasText: label }).locator("dd");
-const expectTally = (page, label, count) =>
-  expect.poll(() => tally(page, label).textContent()).toBe(String(count));
-
 const MARKUP = "<img src=x onerror=alert(1)>";
 const study = {
   name: MARKUP,
-  phases: [{ rounds: 10 }],
+  phases: [
+    { rounds: 10, payoff: { acceptRight: 4, acceptWrong: 0, computeRight: 1, computeWrong: 1 } },
+  ],
   arms: [
     { name: "=1+1", phases: [{ update: "incompatible" }] },
     { name: MARKUP, phases: [{}] },
@@ -109,9 +103,10 @@ test("files, folders, zips and pasted strings add up, in any order, and their te
   expect(await page.locator("img").count()).toBe(0);
   await expectAccessible(page);
 
-  expect(await downloadFrom(page, button(page, "Download the bonus list"))).toBe(
-    "a,0.00\nb,0.00\nc,0.00\n",
+  expect(await downloadFrom(page, button(page, "Download the bonus list"))).toMatch(
+    /^a,0\.\d\d\nb,0\.\d\d\nc,0\.\d\d\n$/,
   );
+  await page.getByText("The rows of 4 participants can be matched to their ids").waitFor();
   const sheets = Object.entries(
     unzipSync(await downloadFrom(page, button(page, "Download the data set"), null)),
   )
@@ -160,52 +155,7 @@ async function addFinishers(page, ids, options = () => ({})) {
     .setInputFiles([file("study.json", study), file("records.json", JSON.stringify(records))]);
 }
 
-test("the bonus list leaves out the ticked and the paid, but not the excluded", async () => {
-  const page = await site.open("results/");
-  const listed = async (count) => {
-    await page.getByText(`for ${count} participant`).waitFor();
-    return downloadFrom(page, button(page, "Download the bonus list"));
-  };
-  const idsIn = (list) => list.match(/^\w+/gm).join("");
-  const earlier = page.getByLabel("Leave out an earlier bonus list");
-  await addFinishers(page, ["a", "b", "c"]);
-  await expectTally(page, "finished", 3);
-  await page.getByText("Each participant", { exact: true }).click();
-  await page.getByLabel("Exclude a").check();
-  await page.getByLabel("Do not pay b").check();
-  await expectTally(page, "analysed", 2);
-  const first = await listed(2);
-  expect(idsIn(first)).toBe("ac");
-
-  await addFinishers(page, ["d", "e"]);
-  await expectTally(page, "finished", 5);
-  await earlier.setInputFiles(file("people.csv", "id,arm\na,same\n"));
-  expect(await page.getByRole("alert").textContent()).toContain("not a bonus list: line 1");
-  await earlier.setInputFiles(file("first.csv", first));
-  expect(idsIn(await listed(2))).toBe("de");
-  // As a spreadsheet saves it.
-  await earlier.setInputFiles(file("second.csv", '\uFEFF"d",0.2\r\n\r\n'));
-  expect(idsIn(await listed(1))).toBe("e");
-  await expectAccessible(page);
-  await button(page, "Remove first.csv").click();
-  expect(idsIn(await listed(3))).toBe("ace");
-});
-
-test("it asks before leaving only while it holds something of the visitor's", async () => {
-  const page = await site.open("results/");
-  await expectTally(page, "analysed", 100);
-  expect(await asksBeforeLeaving(page)).toBe(false);
-  await page.getByText("Paste recovery strings").click();
-  await page.getByLabel("whole message").fill("CAJA1:");
-  expect(await asksBeforeLeaving(page)).toBe(true);
-  await button(page, "Add the text").click();
-  await page.getByText("Now choose the study").waitFor();
-  expect(await asksBeforeLeaving(page)).toBe(true);
-  await button(page, "Start again").click();
-  await expect.poll(() => asksBeforeLeaving(page)).toBe(false);
-});
-
-test("a tiny arm has no interval, and a share's interval stays within 0 to 100%", async () => {
+test("a tiny arm has no interval, and a share's interval stays within 0 to 100% but in the CSV", async () => {
   const page = await site.open("results/");
   const ids = [..."abcdefghi"];
   await addFinishers(page, ids, (at) => ({ choose: () => (at < 2 ? "compute" : "accept") }));
@@ -215,6 +165,8 @@ test("a tiny arm has no interval, and a share's interval stays within 0 to 100%"
     `=1+1: 80% (24% to 100%). ${MARKUP}: 75% (too few people)`,
   );
   expect(await page.locator(".contrasts tbody").textContent()).toContain("too few people");
+  const uncut = csvParse(await downloadFrom(page, button(page, "Download over-reliance as CSV")));
+  expect(uncut.map(({ high }) => Number(high) > 1)).toEqual([true, true]);
 });
 
 test("on a phone the p-values are in view, and only the incompatible arm is orange", async () => {

@@ -123,7 +123,7 @@ function saveSvg(name: string, figure: SVGSVGElement): void {
 export function downloads(
   name: string,
   figure: () => SVGSVGElement | null,
-  rows: () => Iterable<Cell[]>,
+  rows: () => Iterable<Cell[]> | Promise<Iterable<Cell[]>>,
   label = (format: string): string => `Download ${name} as ${format}`,
 ): TemplateResult {
   const savePicture = (): void => {
@@ -132,6 +132,8 @@ export function downloads(
   };
   return html`<div class="downloads">
     <button aria-label=${label("SVG")} @click=${savePicture}>↓ SVG</button>
-    <button aria-label=${label("CSV")} @click=${() => saveCsv(`${name}.csv`, rows())}>↓ CSV</button>
+    <button aria-label=${label("CSV")} @click=${async () => saveCsv(`${name}.csv`, await rows())}>
+      ↓ CSV
+    </button>
   </div>`;
 }

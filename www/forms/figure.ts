@@ -41,7 +41,7 @@ export abstract class PageFigure extends LitElement {
   readonly #width = new Width(this);
 
   protected abstract draw(width: number): Drawing;
-  protected abstract rows(): Cell[][];
+  protected abstract rows(): Cell[][] | Promise<Cell[][]>;
 
   protected override render(): TemplateResult | typeof nothing {
     const width = this.#width.value;

@@ -1,57 +1,42 @@
-import type { Contrast, Measure, Results } from "consonance";
+import type { Contrast } from "consonance";
 import { saveCsv } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { menu } from "../../forms/index.js";
-import type { ResultsPage } from "./page.js";
-import { type Limits, shown } from "./shown.js";
-import { comparedRounds, decimal, FORMATS, stacked, withInterval } from "./words.js";
+import { decimal, formatOf, namedFor, stacked } from "../../forms/results/index.js";
+import type { Analysed } from "./analysis.js";
+import { comparedMeasures } from "./findings.js";
+import { set } from "./state/changes.js";
+import type { Workspace } from "./workspace.js";
 
 const pValue = (p: number | null): string =>
   p === null ? "n/a" : p < 0.001 ? "< 0.001" : p.toFixed(3);
 
-const OF_A_QUIZ: [Measure, string][] = [
-  ["forwardGain", "Forward gain"],
-  ["counterfactualGain", "Counterfactual gain"],
-  ["forwardPost", "Forward accuracy in POST"],
-  ["counterfactualPost", "Counterfactual accuracy in POST"],
-];
-
 export function contrasts(
-  page: ResultsPage,
-  results: Results,
-  isQuiz: boolean,
+  workspace: Workspace,
+  analysis: Analysed,
 ): TemplateResult | typeof nothing {
+  const { results, open, uncut } = analysis;
   const { contrasts: pairs, measure, kind } = results;
   if (pairs.length === 0) return nothing;
-  const after = comparedRounds(results);
-  const measures: [Measure, string][] = [
-    ["comparedScore", after ? `Score${after}` : "Final score"],
-    ...(after ? [["score", "Final score"] as [Measure, string]] : []),
-    ["normalisedScore", "Share of the optimal score"],
-    ["overReliance", "Over-reliance"],
-    ["underReliance", "Under-reliance"],
-    ["dip", "The dip"],
-  ];
-  const limits: Limits | undefined = /(Reliance|Post)$/.test(measure) ? [-1, 1] : undefined;
-  const row = ({ arms, difference, effectSize, p, holmP }: Contrast): TemplateResult => {
-    const pair = results.arms.filter(({ name }) => arms.includes(name));
-    const people = Math.min(...pair.map((arm) => arm.measures[measure].count));
-    return html`<tr>
+  const labels = comparedMeasures(analysis);
+  const measures = Object.entries(labels).map(([name, own]) => [name, own?.label ?? name] as const);
+  const format = labels[measure]?.format ?? formatOf(results, measure);
+  const row = ({ arms, difference, effectSize, p, holmP }: Contrast): TemplateResult =>
+    html`<tr>
       <th scope="row">${arms[0]} <span class="small">vs</span> ${arms[1]}</th>
-      <td>${stacked(withInterval(shown(difference, limits, people), FORMATS[measure]))}</td>
+      <td>${stacked(difference, format)}</td>
       ${
         p === null
           ? html`<td colspan="3" class="small why">${difference.reason}</td>`
-          : html`<td>${stacked(withInterval(shown(effectSize, undefined, people), decimal))}</td>
+          : html`<td>${stacked(effectSize, decimal)}</td>
               <td>${pValue(p)}</td>
               <td><b>${pValue(holmP)}</b></td>`
       }
     </tr>`;
-  };
-  const save = (): Promise<void> =>
-    saveCsv(`${kind === "simulated" ? "simulated-" : ""}contrasts.csv`, [
+  const save = async (): Promise<void> =>
+    saveCsv(namedFor(kind, "contrasts.csv"), [
       "measure arm less difference low high hedges_g g_low g_high test p holm_p".split(" "),
-      ...pairs.map(({ arms, difference, effectSize, test, p, holmP }) => [
+      ...(await uncut()).contrasts.map(({ arms, difference, effectSize, test, p, holmP }) => [
         measure,
         ...arms,
         ...[difference, effectSize].flatMap(({ value, low, high }) => [value, low, high]),
@@ -63,9 +48,9 @@ export function contrasts(
   const permutes = pairs.some(({ test }) => test === "permutation");
 
   return html`<section class="contrasts">
-    <h2>${isQuiz ? "Do explanations beat practice?" : "Do the arms differ?"}</h2>
+    <h2>${open.task.question ?? "Do the arms differ?"}</h2>
     <div class="actions">
-      ${menu("Compare", isQuiz ? OF_A_QUIZ : measures, measure, (measure) => page.choose({ measure }))}
+      ${menu("Compare", measures, measure, (measure) => workspace.change(set({ measure })))}
       <button class="quiet" aria-label="Download contrasts as CSV" @click=${save}>↓ CSV</button>
     </div>
     <div class="scrolls" tabindex="0" role="group" aria-label="Contrasts">

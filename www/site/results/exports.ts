@@ -1,38 +1,49 @@
 import { Task, TaskStatus } from "@lit/task";
-import { dataSet, type Exclusions, type Records, type SessionKind } from "consonance";
+import { dataSet } from "consonance";
 import { saveFile } from "consonance/elements";
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { PageElement, problem } from "../../forms/index.js";
-import { namedFor } from "./words.js";
+import { counted, minorUnit, namedFor } from "../../forms/results/index.js";
+import { type Analysed, analysisOptions } from "./analysis.js";
 
 export class Exports extends PageElement {
-  static override properties = {
-    records: { attribute: false },
-    kind: {},
-    exclude: { attribute: false },
-  };
+  static override properties = { analysis: { attribute: false } };
 
-  declare records: Records;
-  declare kind: SessionKind;
-  declare exclude: Exclusions;
+  declare analysis: Analysed;
 
   readonly #packing = new Task(this, {
     autoRun: false,
     task: async () => {
-      const zip = await dataSet(this.records, { kind: this.kind, exclude: this.exclude });
-      saveFile(namedFor(this.kind, "data-set.zip"), "application/zip", zip as BlobPart);
+      const { open, records, results } = this.analysis;
+      // From the state, since the figures may not yet show the latest withdrawal.
+      await open.store.sync();
+      const { kind, exclude, withdrawn, runs } = await analysisOptions(records, open.store.state);
+      const zip = await dataSet(records, { kind, exclude, withdrawn, runs });
+      saveFile(namedFor(results.kind, "data-set.zip"), "application/zip", zip as BlobPart);
     },
   });
 
   protected override render(): TemplateResult {
+    const { money, participants, kind } = this.analysis.results;
     const isPacking = this.#packing.status === TaskStatus.PENDING;
+    const linkable =
+      kind === "simulated" ? 0 : participants.filter(({ isDealtById }) => isDealtById).length;
     return html`<section>
       <h2>Share the data</h2>
       <p class="small">
         A Psych-DS data set: a row for each participant and for each round, with no recruiter’s id.
-        Its scores and bonuses are <b>in cents</b>. Excluded people are marked, not left out. Read
-        what people wrote before you publish it.
+        Its scores and bonuses are <b>in ${minorUnit(money).words}</b>. Excluded people are marked,
+        not left out. Read what people wrote before you publish it.
       </p>
+      ${
+        linkable
+          ? html`<p class="notice">
+              <b>The rows of ${counted(linkable, "participant")} can be matched to their ids</b> by
+              anyone who has the study file and those ids, since their rounds were dealt from the
+              id. The data set is not anonymous for them.
+            </p>`
+          : nothing
+      }
       <button
         class="primary"
         aria-disabled=${isPacking}

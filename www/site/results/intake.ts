@@ -1,17 +1,12 @@
-import type { CollectedFile, Listed, PresetName, Results, SessionKind } from "consonance";
-import { formatCount, saveCsv } from "consonance/elements";
+import type { Listed, SessionKind } from "consonance";
+import { formatCount } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { fileButton, filesButton, menu } from "../../forms/index.js";
-import { sampleOf, withFiles, withStudy } from "./collection.js";
-import type { ResultsPage } from "./page.js";
-import { counted, MOST_LISTED } from "./words.js";
-
-const SAMPLES: [PresetName, string][] = [
-  ["updates-with-control", "Updates (Figure 4)"],
-  ["features", "Features (Figure 3a)"],
-  ["stochasticity", "Stochasticity (Figure 3b)"],
-  ["graded-compatibility", "Graded compatibility"],
-];
+import { menu } from "../../forms/index.js";
+import { counted } from "../../forms/results/index.js";
+import type { Analysed } from "./analysis.js";
+import { csvButton, firstOf, MAX_LISTED } from "./listing.js";
+import { set } from "./state/changes.js";
+import type { Workspace } from "./workspace.js";
 
 const KINDS: [SessionKind, string][] = [
   ["real", "Real participants"],
@@ -30,72 +25,14 @@ const WHOSE: Record<SessionKind, string> = {
 /** The id that `testDestination` plays under. It names nobody. */
 const TEST_ID = "test";
 
-/** Where the study and its files come in. */
-export function sources(page: ResultsPage): TemplateResult {
-  const { study, files, sample } = page.collection;
-  const add = (added: CollectedFile[]): void =>
-    page.change((collection) => withFiles(collection, added));
-  const paste = (event: SubmitEvent): void => {
-    event.preventDefault();
-    const form = event.target as HTMLFormElement;
-    add([{ name: "pasted text", contents: form.querySelector("textarea")?.value ?? "" }]);
-    form.reset();
-  };
-  const studyName = study?.name.length ? study.name : "Untitled study";
-
-  return html`<div class="sources">
-      <section aria-labelledby="study-step">
-        <h2 id="study-step">The study</h2>
-        <p class="small">
-          ${study && !sample ? html`<b>${studyName}</b>` : "Its study.json, or the zip that you exported."}
-        </p>
-        <div class="actions">
-          ${fileButton("Choose the study", (file) => page.change((collection) => withStudy(collection, file)))}
-        </div>
-      </section>
-      <section aria-labelledby="files-step">
-        <h2 id="files-step">What it collected</h2>
-        <p class="small">
-          ${files.length && !sample ? html`<b>${counted(files.length, "file")}</b> so far` : "Files, folders or zips, as you downloaded them."}
-        </p>
-        <div class="actions">
-          ${filesButton("Add files", add)} ${filesButton("Add a folder", add, { folder: true })}
-          ${sample ? nothing : html`<button class="quiet" @click=${() => page.change(() => Promise.resolve({ files: [] }))}>Start again</button>`}
-        </div>
-        <details>
-          <summary class="small">Paste recovery strings</summary>
-          <form class="actions" @submit=${paste}>
-            <label class="field"
-              ><span>A participant’s whole message will do</span
-              ><textarea required rows="3"></textarea>
-            </label>
-            <button>Add the text</button>
-          </form>
-        </details>
-      </section>
-    </div>
-    ${
-      sample
-        ? html`<div class="notice sample">
-            <p>
-              <b>This is a sample of simulated players, not people.</b> Your own files will take its
-              place.
-            </p>
-            ${menu("Sample study", SAMPLES, sample, (name) => page.change(() => sampleOf(name)), { hideLabel: true })}
-          </div>`
-        : !study && files.length
-          ? html`<p class="notice" role="status">
-              Now choose the study that these files came from. The records are replayed against it.
-            </p>`
-          : nothing
-    }`;
-}
-
 /** What became of every file. */
 export function intake(
-  page: ResultsPage,
-  { intake, participants, arms, kind }: Results,
-): TemplateResult {
+  workspace: Workspace,
+  { results, open }: Analysed,
+): TemplateResult | typeof nothing {
+  const { intake, participants, arms, kind, withdrawals } = results;
+  if (intake.sound + intake.rejected.length === 0) return nothing;
+  const started = arms.reduce((sum, { dropout }) => sum + dropout.started, 0);
   const finished = participants.filter(({ ending }) => ending === "finished").length;
   const analysed = arms.reduce((sum, arm) => sum + arm.analysed, 0);
   const tally = (count: number, label: string): TemplateResult =>
@@ -107,20 +44,20 @@ export function intake(
 
   return html`<section class="intake" aria-label="What the files hold">
     <dl class="tallies">
-      ${tally(participants.length, "started")} ${tally(finished, "finished")}
-      ${tally(analysed, "analysed")}
+      ${tally(started, "started")} ${tally(finished, "finished")} ${tally(analysed, "analysed")}
+      ${withdrawals.people.length ? tally(withdrawals.people.length, "withdrew") : nothing}
     </dl>
     <p class="small">
       The files hold ${counted(intake.sound, "valid record")}: ${formatCount(participants.length)}
-      counted, one for each person who started; ${formatCount(intake.merged)} merged, as earlier
+      counted, one for each person who played; ${formatCount(intake.merged)} merged, as earlier
       checkpoints or copies; and ${formatCount(intake.setAside.length)} set aside.
     </p>
     ${listing(intake.rejected, "could not be used", "rejected", participants.length === 0)}
     ${listing(intake.setAside, "set aside", "set-aside", participants.length === 0)}
     ${
-      hasOtherKinds && !page.collection.sample
+      hasOtherKinds && !open.sample
         ? html`<div class="kind">
-            ${menu("Analyse", KINDS, kind, (kind) => page.choose({ kind, exclude: {} }))}
+            ${menu("Analyse", KINDS, kind, (kind) => workspace.change(set({ kind })))}
           </div>`
         : nothing
     }
@@ -135,26 +72,21 @@ function listing(
   isOpen: boolean,
 ): TemplateResult | typeof nothing {
   if (items.length === 0) return nothing;
-  const save = (): Promise<void> =>
-    saveCsv(`${fileName}.csv`, [
-      ["file", "participant", "reason"],
-      ...items.map(({ file, participant, reason }) => [file, participant, reason]),
-    ]);
+  const entry = ({ file, participant, reason }: Listed): TemplateResult =>
+    html`<code>${file}</code>
+      <span
+        >${reason}${participant === null || participant === TEST_ID ? "" : ` Id: ${participant}`}</span
+      >`;
   return html`<details class="listing ${fileName}" ?open=${isOpen}>
     <summary><b>${counted(items.length, "file")} ${what}</b></summary>
-    <ul>
-      ${items.slice(0, MOST_LISTED).map(
-        ({ file, participant, reason }) =>
-          html`<li>
-            <code>${file}</code>
-            <span
-              >${reason}${participant === null || participant === TEST_ID ? "" : ` Id: ${participant}`}</span
-            >
-          </li>`,
-      )}
-    </ul>
-    <button class="quiet" @click=${save}>
-      ↓ ${items.length > MOST_LISTED ? "The whole list" : "This list"} as CSV
-    </button>
+    ${firstOf(items, entry)}
+    ${csvButton(
+      `${items.length > MAX_LISTED ? "The whole list" : "This list"} as CSV`,
+      `${fileName}.csv`,
+      () => [
+        ["file", "participant", "reason"],
+        ...items.map(({ file, participant, reason }) => [file, participant, reason]),
+      ],
+    )}
   </details>`;
 }

@@ -1,14 +1,13 @@
 import "../shell/site.css";
 import "../../forms/forms.css";
 import "./results.css";
-import { Bonuses } from "./bonuses.js";
+import "./pay/pay.css";
 import { Exports } from "./exports.js";
-import { Intervals } from "./figures/intervals.js";
-import { Scores } from "./figures/scores.js";
 import { ResultsPage } from "./page.js";
+import { Paste } from "./paste.js";
+import { People } from "./people.js";
 
-customElements.define("results-bonuses", Bonuses);
 customElements.define("results-exports", Exports);
-customElements.define("results-intervals", Intervals);
-customElements.define("results-scores", Scores);
+customElements.define("results-paste", Paste);
+customElements.define("results-people", People);
 customElements.define("study-results", ResultsPage);

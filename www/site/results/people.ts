@@ -1,107 +1,122 @@
-import type { Participant, Results } from "consonance";
-import { formatCount, saveCsv } from "consonance/elements";
-import { html, type TemplateResult } from "lit";
+import type { BonusList, Participant, Results } from "consonance";
+import { type Cell, formatCount } from "consonance/elements";
+import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { valueOf } from "../../forms/index.js";
-import type { ResultsPage } from "./page.js";
-import { paidEarlier } from "./payments.js";
-import { money, MOST_LISTED } from "./words.js";
+import { PageElement, valueOf } from "../../forms/index.js";
+import { minorUnit, moneyFormat } from "../../forms/results/index.js";
+import { csvButton, MAX_LISTED } from "./listing.js";
+import { setTick } from "./state/changes.js";
+import type { State } from "./state/schema.js";
+import type { Workspace } from "./workspace.js";
 
-const HEADINGS = ["Arm", "Ending", "Rounds", "Score", "Bonus"];
+/** The table of participants, where one can be excluded or left unpaid. */
+export class People extends PageElement {
+  static override properties = {
+    workspace: { attribute: false },
+    state: { attribute: false },
+    results: { attribute: false },
+    list: { attribute: false },
+    filter: { state: true },
+  };
 
-const toggled = (ids: string[], id: string): string[] =>
-  ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
+  declare workspace: Workspace;
+  declare state: State;
+  declare results: Results;
+  declare list: BonusList;
+  declare private filter?: string;
 
-export function people(page: ResultsPage, { participants }: Results): TemplateResult {
-  // A quiz asks for no rule.
-  const hasRules = !page.collection.study?.quiz;
-  const headings = [...HEADINGS, ...(hasRules ? ["Rule"] : []), "Exclude", "Do not pay"];
-  const { exclude } = page.choices;
-  const named = exclude.participants ?? [];
-  const toggle = (id: string): void =>
-    page.choose({ exclude: { ...exclude, participants: toggled(named, id) } });
-  const { refused } = page.payments;
-  const paid = paidEarlier(page.payments);
-  const payment = (id: string): TemplateResult | string =>
-    paid.has(id)
-      ? "paid earlier"
-      : html`<input
-          type="checkbox"
-          aria-label="Do not pay ${id}"
-          .checked=${live(refused.includes(id))}
-          @change=${() => (page.payments = { ...page.payments, refused: toggled(refused, id) })}
-        />`;
-  const found = participants.filter(({ id }) => id.includes(page.idFilter));
-  const row = ({
-    id,
-    arm,
-    ending,
-    rounds,
-    measures,
-    bonus,
-    grade,
-    report,
-    excluded,
-  }: Participant): TemplateResult =>
-    html`<tr class=${excluded === null ? "" : "excluded"}>
-      <th scope="row">${id}</th>
-      ${[arm, ending, rounds, money(measures.score ?? 0), money(bonus), ...(hasRules ? [grade] : [])].map((cell) => html`<td>${cell}</td>`)}
-      <td>
-        <input
-          type="checkbox"
-          aria-label="Exclude ${id}"
-          ?disabled=${ending !== "finished"}
-          .checked=${live(named.includes(id))}
-          @change=${() => toggle(id)}
-        />
-      </td>
-      <td>${payment(id)}</td>
-      <td class="own-words" ?hidden=${!hasRules}>${report?.text}</td>
-    </tr>`;
-  const save = (): Promise<void> =>
-    saveCsv("participants-with-ids.csv", [
-      "id arm ending rounds score_cents bonus_cents grade excluded".split(" "),
-      ...participants.map(({ id, arm, ending, rounds, measures, bonus, grade, excluded }) => [
-        id,
-        arm,
-        ending,
-        rounds,
-        measures.score,
-        bonus,
-        grade,
-        excluded,
-      ]),
-    ]);
+  #tick(
+    name: "excluded" | "doNotPay",
+    label: string,
+    id: string,
+    isDisabled = false,
+  ): TemplateResult {
+    const isTicked = this.state[name].includes(id);
+    return html`<td>
+      <input
+        type="checkbox"
+        aria-label="${label} ${id}"
+        ?disabled=${isDisabled}
+        .checked=${live(isTicked)}
+        @change=${() => this.workspace.change(setTick(name, id, !isTicked))}
+      />
+    </td>`;
+  }
 
-  return html`<details class="people listing">
-    <summary><b>Each participant</b></summary>
-    <div class="actions">
-      <label class="field">
-        <span
-          >Find an id (${Math.min(found.length, MOST_LISTED)} of ${formatCount(participants.length)}
-          shown)</span
-        >
-        <input
-          type="search"
-          .value=${page.idFilter}
-          @input=${(event: Event) => (page.idFilter = valueOf(event))}
-        />
-      </label>
-      <button class="quiet" @click=${save}>↓ CSV, with ids, in cents</button>
-    </div>
-    <div class="scrolls" tabindex="0" role="group" aria-label="Participants">
-      <table>
-        <thead>
-          <tr>
-            <th scope="col" class="name">Id</th>
-            ${headings.map((name) => html`<th scope="col">${name}</th>`)}
-            <th scope="col" class="own-words" ?hidden=${!hasRules}>In their words</th>
-          </tr>
-        </thead>
-        <tbody>
-          ${found.slice(0, MOST_LISTED).map(row)}
-        </tbody>
-      </table>
-    </div>
-  </details>`;
+  #rows(): Cell[][] {
+    const { suffix } = minorUnit(this.results.money);
+    return [
+      ["id", "arm", "ending", "rounds", `score_${suffix}`, `bonus_${suffix}`, "grade", "excluded"],
+      ...this.results.participants.map(
+        ({ id, arm, ending, rounds, measures, bonus, grade, excluded }) => [
+          id,
+          arm,
+          ending,
+          rounds,
+          measures.score ?? null,
+          bonus,
+          grade,
+          excluded,
+        ],
+      ),
+    ];
+  }
+
+  protected override render(): TemplateResult {
+    const { results, filter = "" } = this;
+    const { participants } = results;
+    const money = moneyFormat(results.money);
+    const paid = new Map(this.list.accounts.map(({ participant, paid }) => [participant, paid]));
+    const columns: Record<string, (person: Participant) => unknown> = {
+      Arm: ({ arm }) => arm,
+      Ending: ({ ending }) => ending,
+      Rounds: ({ rounds }) => rounds,
+      Score: ({ measures }) => money(measures.score ?? 0),
+      Bonus: ({ bonus }) => money(bonus),
+      Paid: ({ id }) => money(paid.get(id) ?? 0),
+      ...(results.grades.length > 0 && { Rule: ({ grade }: Participant) => grade }),
+    };
+    const hasWords = participants.some(({ report }) => report?.text);
+    const row = (person: Participant): TemplateResult =>
+      html`<tr class=${person.excluded === null ? "" : "excluded"}>
+        <th scope="row">${person.id}</th>
+        ${Object.values(columns).map((cell) => html`<td>${cell(person)}</td>`)}
+        ${this.#tick("excluded", "Exclude", person.id, person.ending !== "finished")}
+        ${this.#tick("doNotPay", "Do not pay", person.id)}
+        ${hasWords ? html`<td class="own-words" dir="auto">${person.report?.text}</td>` : nothing}
+      </tr>`;
+    const found = participants.filter(({ id }) => id.includes(filter.trim()));
+
+    return html`<details class="people listing">
+      <summary><b>Each participant</b></summary>
+      <div class="actions">
+        <label class="field">
+          <span
+            >Find an id (${Math.min(found.length, MAX_LISTED)} of
+            ${formatCount(participants.length)} shown)</span
+          >
+          <input
+            type="search"
+            .value=${filter}
+            @input=${(event: Event) => (this.filter = valueOf(event))}
+          />
+        </label>
+        ${csvButton(`CSV, with ids, in ${minorUnit(results.money).words}`, "participants-with-ids.csv", () => this.#rows())}
+      </div>
+      <div class="scrolls" tabindex="0" role="group" aria-label="Participants">
+        <table>
+          <thead>
+            <tr>
+              <th scope="col" class="name">Id</th>
+              ${[...Object.keys(columns), "Exclude", "Do not pay"].map((name) => html`<th scope="col">${name}</th>`)}
+              ${hasWords ? html`<th scope="col" class="own-words">In their words</th>` : nothing}
+            </tr>
+          </thead>
+          <tbody>
+            ${found.slice(0, MAX_LISTED).map(row)}
+          </tbody>
+        </table>
+      </div>
+    </details>`;
+  }
 }

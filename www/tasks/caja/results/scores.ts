@@ -1,5 +1,4 @@
-import { Task } from "@lit/task";
-import type { ArmResults } from "consonance";
+import type { ArmResults, GameArmDetails } from "consonance";
 import {
   type Cell,
   scoreChart,
@@ -7,46 +6,45 @@ import {
   scoreKey,
   type ScoreLine,
 } from "consonance/elements";
-import { svg } from "lit";
-import { bringsNewErrors, survey } from "../../shell/survey.js";
+import { css, svg } from "lit";
 import { type Drawing, PageFigure } from "../../../forms/figure.js";
-import { shown } from "../shown.js";
-import { money } from "../words.js";
+import { type Analysis, meanMoneyFormat, minorUnit } from "../../../forms/results/index.js";
 
 // For arms with no update. Dashes tell the arms apart without colour.
-const COLOURS = [
-  "var(--still-wrong)",
-  "light-dark(#7657c8, #b39df5)",
-  "var(--ink)",
-  "light-dark(#4c7a1d, #9ccb6a)",
-];
+const COLOURS = ["var(--still-wrong)", "var(--violet)", "var(--ink)", "var(--green)"];
 const DASHES = ["1 5", "8 5", "none", "14 4 2 4"];
 
 /** Each arm's mean score after each round, with its interval. */
 export class Scores extends PageFigure {
-  static override properties = { arms: { attribute: false }, study: { attribute: false } };
-  static override styles = [PageFigure.styles, scoreChartStyles];
+  static override properties = { analysis: { attribute: false } };
+  static override styles = [
+    PageFigure.styles,
+    scoreChartStyles,
+    css`
+      :host {
+        --violet: light-dark(#7657c8, #b39df5);
+        --green: light-dark(#4c7a1d, #9ccb6a);
+      }
+    `,
+  ];
 
-  declare arms: ArmResults[];
-  /** As JSON. */
-  declare study: string;
+  declare analysis: Analysis<GameArmDetails>;
   protected readonly fileName = "score-by-round";
-
-  readonly #survey = new Task(this, {
-    args: () => [this.study] as const,
-    task: ([study], { signal }) => survey(study, signal),
-  });
 
   /** As in the designer: orange for an update that brings new errors, and teal for any other. */
   #colour({ name }: ArmResults, at: number): string | undefined {
-    const phases = this.#survey.value?.arms.find((arm) => arm.name === name)?.phases ?? [];
+    const phases = this.analysis.outline.arms.find((arm) => arm.name === name)?.phases ?? [];
     const updates = phases.filter(({ update }) => update);
     if (updates.length === 0) return COLOURS[at % COLOURS.length];
-    return updates.some(bringsNewErrors) ? "var(--newly-wrong)" : "var(--fixed)";
+    return updates.some(({ bringsNewErrors }) => bringsNewErrors)
+      ? "var(--newly-wrong)"
+      : "var(--fixed)";
   }
 
   protected draw(width: number): Drawing {
-    const arms = this.arms.filter(({ curve }) => curve.length > 0);
+    const { results } = this.analysis;
+    const money = meanMoneyFormat(results.money);
+    const arms = results.arms.filter(({ curve }) => curve.length > 0);
     if (arms.length === 0)
       return {
         height: 24,
@@ -59,9 +57,7 @@ export class Scores extends PageFigure {
     const lines = arms.map((arm, at): ScoreLine => ({
       name: arm.name,
       scores: arm.curve.map(({ value }) => value ?? 0),
-      band: arm.curve
-        .map((point) => shown(point))
-        .map(({ value, low, high }) => [low ?? value ?? 0, high ?? value ?? 0]),
+      band: arm.curve.map(({ value, low, high }) => [low ?? value ?? 0, high ?? value ?? 0]),
       color: this.#colour(arm, at),
       dashes: arms.length === 1 ? undefined : DASHES[at % DASHES.length],
       label: hasKey ? undefined : "both",
@@ -82,10 +78,14 @@ export class Scores extends PageFigure {
     };
   }
 
-  protected rows(): Cell[][] {
-    const rows = this.arms.flatMap(({ name, curve }) =>
+  protected async rows(): Promise<Cell[][]> {
+    const { arms, money } = await this.analysis.uncut();
+    const rows = arms.flatMap(({ name, curve }) =>
       curve.map(({ count, value, low, high }, at) => [name, at + 1, count, value, low, high]),
     );
-    return [["arm", "round", "count", "mean_score_cents", "low", "high"], ...rows];
+    return [
+      ["arm", "round", "count", `mean_score_${minorUnit(money).suffix}`, "low", "high"],
+      ...rows,
+    ];
   }
 }

@@ -1,9 +1,17 @@
-import type { ArmFile, Estimate, Measure, Results, SimulatedGain } from "consonance";
+import type { ArmFile, Results, SimulatedGain } from "consonance";
 import { saveCsv } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { byMeasure, panel } from "./findings.js";
-import { FEWEST_FOR_INTERVAL, shown } from "./shown.js";
-import { type Format, namedFor, percent, points, stacked, withInterval } from "./words.js";
+import {
+  type Analysis,
+  byMeasure,
+  estimateOf,
+  INTERVALS_NOTE,
+  namedFor,
+  panel,
+  percent,
+  percentagePoints as points,
+  stacked,
+} from "../../../forms/results/index.js";
 
 const TESTS = {
   forward: {
@@ -37,16 +45,13 @@ function simulatedCell(found?: SimulatedGain): TemplateResult {
 
 function table(test: Test, results: Results, arms: ArmFile[]): TemplateResult {
   const simulated = arms.some((arm) => arm.simulated?.length) ? TESTS[test].simulated : [];
-  const cell = (estimate: Estimate, format: Format, least: number): TemplateResult =>
-    html`<td class=${format === percent ? "level" : ""}>
-      ${stacked(withInterval(shown(estimate, [least, 1]), format))}
-    </td>`;
-  const row = ({ name, measures }: Results["arms"][number]): TemplateResult =>
+  const row = (arm: Results["arms"][number]): TemplateResult =>
     html`<tr>
-      <th scope="row">${name}</th>
-      ${cell(measures[`${test}Pre`], percent, 0)} ${cell(measures[`${test}Post`], percent, 0)}
-      ${cell(measures[`${test}Gain`], points, -1)}
-      ${simulated.map(([key]) => simulatedCell(simulatedIn(arms, name, key)))}
+      <th scope="row">${arm.name}</th>
+      <td class="level">${stacked(estimateOf(arm, `${test}Pre`), percent)}</td>
+      <td class="level">${stacked(estimateOf(arm, `${test}Post`), percent)}</td>
+      <td>${stacked(estimateOf(arm, `${test}Gain`), points)}</td>
+      ${simulated.map(([key]) => simulatedCell(simulatedIn(arms, arm.name, key)))}
     </tr>`;
   const program = html`<th scope="colgroup" class="program" colspan=${simulated.length}>
     Simulated gain
@@ -82,12 +87,12 @@ function table(test: Test, results: Results, arms: ArmFile[]): TemplateResult {
 
 function save({ arms: found, kind }: Results, arms: ArmFile[]): Promise<void> {
   const measures = (Object.keys(TESTS) as Test[]).flatMap((test) =>
-    (["Pre", "Post", "Gain"] as const).map((part): Measure => `${test}${part}`),
+    (["Pre", "Post", "Gain"] as const).map((part) => `${test}${part}`),
   );
-  const ofPeople = found.flatMap(({ name, measures: all }) =>
+  const ofPeople = found.flatMap((arm) =>
     measures.map((measure) => {
-      const { count, value, low, high } = all[measure];
-      return [name, `${kind} participants`, measure, count, value, low, high, null];
+      const { count, value, low, high } = estimateOf(arm, measure);
+      return [arm.name, `${kind} participants`, measure, count, value, low, high, null];
     }),
   );
   const ofProgram = arms.flatMap(({ name, simulated = [] }) =>
@@ -107,12 +112,14 @@ function save({ arms: found, kind }: Results, arms: ArmFile[]): Promise<void> {
 }
 
 /** What people gained from each explainer, beside what the simulator did. */
-export function gains(results: Results, arms: ArmFile[]): TemplateResult {
+export function gains(analysis: Analysis): TemplateResult {
+  const { results, uncut } = analysis;
+  const { arms } = analysis.study;
   const section = (test: Test): TemplateResult =>
     html`<section>
       <h2>${TESTS[test].title}</h2>
       <div class="panels">
-        ${panel(results, {
+        ${panel(analysis, {
           name: `${test}-gain`,
           title: "Gain in accuracy, in points",
           note: "POST less PRE. It includes practice, which the arm with no explanations measures.",
@@ -124,11 +131,11 @@ export function gains(results: Results, arms: ArmFile[]): TemplateResult {
   return html`${section("forward")} ${section("counterfactual")}
     <div class="actions gains-note">
       <p class="small">
-        Intervals are 95%, and each small dot is one finisher. A group of fewer than
-        ${FEWEST_FOR_INTERVAL} has too few people for an interval. The simulator is a program,
-        tested on other rows and given every weight. Its cheat is the gain from “explanations” that
-        give away the output and nothing else.
+        ${INTERVALS_NOTE} The simulator is a program, tested on other rows and given every weight.
+        Its cheat is the gain from “explanations” that give away the output and nothing else.
       </p>
-      <button class="quiet" @click=${() => save(results, arms)}>↓ All gains, as CSV</button>
+      <button class="quiet" @click=${async () => save(await uncut(), arms)}>
+        ↓ All gains, as CSV
+      </button>
     </div>`;
 }

@@ -2,9 +2,8 @@ import type { Estimate } from "consonance";
 import { axes, type Cell, formatCount, type Scale } from "consonance/elements";
 import { scaleLinear } from "d3-scale";
 import { css, nothing, svg, type TemplateResult } from "lit";
-import { type Drawing, fitted, PageFigure } from "../../../forms/figure.js";
-import { limitsOfShare, type Shown, shown } from "../shown.js";
-import { type Format, percent, withInterval } from "../words.js";
+import { type Drawing, fitted, PageFigure } from "../figure.js";
+import { type Format, withInterval } from "./format.js";
 
 export interface Row {
   name: string;
@@ -14,7 +13,7 @@ export interface Row {
 }
 
 const ROW_HEIGHT = 48;
-const MOST_DOTS = 200;
+const MAX_DOTS = 200;
 const SIDE = 20;
 
 /** A mean and its interval for each group, over the participants behind it. */
@@ -54,17 +53,14 @@ export class Intervals extends PageFigure {
 
   declare fileName: string;
   declare estimates: Row[];
+  /** The same rows with their intervals uncut, for the download. */
+  declare uncut: () => Promise<Row[]>;
   declare format: Format;
 
   protected draw(width: number): Drawing {
-    const { format } = this;
-    const estimates = this.estimates.map(({ name, estimate, values = [] }) => ({
-      name,
-      values,
-      estimate: shown(estimate, format === percent ? limitsOfShare(values) : undefined),
-    }));
-    const dots = estimates.map(({ values }) =>
-      values.filter((_, at) => at % Math.ceil(values.length / MOST_DOTS) === 0),
+    const { format, estimates } = this;
+    const dots = estimates.map(({ values = [] }) =>
+      values.filter((_, at) => at % Math.ceil(values.length / MAX_DOTS) === 0),
     );
     const ends = estimates.flatMap(({ estimate: { value, low, high } }) => [value, low, high]);
     const all = [...ends.filter((end) => end !== null), ...dots.flat()];
@@ -95,12 +91,7 @@ export class Intervals extends PageFigure {
     };
   }
 
-  #row(
-    { name, estimate }: { name: string; estimate: Shown },
-    dots: number[],
-    x: Scale,
-    width: number,
-  ): TemplateResult {
+  #row({ name, estimate }: Row, dots: number[], x: Scale, width: number): TemplateResult {
     const { value, low, high, count, reason } = estimate;
     const words = withInterval(estimate, this.format);
     const label = svg`<text y="14"><tspan class="strong">${fitted(name, width - 6.6 * words.length - 56)}</tspan> n = ${formatCount(count)}</text>`;
@@ -118,10 +109,10 @@ export class Intervals extends PageFigure {
       <circle class="mean" cx=${x(value)} cy="31" r="4.5" />`;
   }
 
-  protected rows(): Cell[][] {
+  protected async rows(): Promise<Cell[][]> {
     return [
       ["group", "count", "value", "low", "high", "note"],
-      ...this.estimates.map(({ name, estimate: { count, value, low, high, reason } }) => [
+      ...(await this.uncut()).map(({ name, estimate: { count, value, low, high, reason } }) => [
         name,
         count,
         value,

@@ -1,0 +1,85 @@
+import type { ArmResults, Estimate, Participant, Results, Study, StudyOutline } from "consonance";
+import { html, type TemplateResult } from "lit";
+import { type Format, formatOf } from "./format.js";
+import { Intervals, type Row } from "./intervals.js";
+
+customElements.define("results-intervals", Intervals);
+
+/** What a task's figures are drawn from. */
+export interface Analysis<Own = unknown> {
+  study: Study;
+  outline: StudyOutline<Own>;
+  /** With intervals as the page shows them. */
+  results: Results;
+  /** The same with every interval uncut, for downloads. */
+  uncut: () => Promise<Results>;
+}
+
+/** A figure of means with their intervals. */
+export interface Panel {
+  /** Of its downloads. */
+  name: string;
+  title: string;
+  note: string;
+  rows: (results: Results) => Row[];
+  format: Format;
+}
+
+const NOT_MEASURED: Estimate = { value: null, low: null, high: null, count: 0, reason: null };
+
+export const INTERVALS_NOTE =
+  "Every band and bar on this page is a 95% interval, and every small dot is one finisher. A very small group gets no interval.";
+
+export const estimateOf = ({ measures }: ArmResults, measure: string): Estimate =>
+  measures[measure] ?? NOT_MEASURED;
+
+/** The own values of the analysed participants in a group. */
+export function valuesOf(
+  { participants }: Results,
+  measure: string,
+  belongs: (person: Participant) => boolean,
+): number[] {
+  return participants
+    .filter((person) => belongs(person) && person.ending === "finished" && person.excluded === null)
+    .map(({ measures }) => measures[measure])
+    .filter((value) => typeof value === "number");
+}
+
+export const byArm =
+  (estimate: (arm: ArmResults) => Estimate): Panel["rows"] =>
+  ({ arms }) =>
+    arms.map((arm) => ({ name: arm.name, estimate: estimate(arm) }));
+
+export const byMeasure = (shown: Results, measure: string): Pick<Panel, "rows" | "format"> => ({
+  rows: (results) =>
+    results.arms.map((arm) => ({
+      name: arm.name,
+      estimate: estimateOf(arm, measure),
+      values: valuesOf(results, measure, (person) => person.arm === arm.name),
+    })),
+  format: formatOf(shown, measure),
+});
+
+export const panel = (
+  { results, uncut }: Analysis,
+  { name, title, note, rows, format }: Panel,
+): TemplateResult =>
+  html`<figure>
+    <figcaption>
+      <h3>${title}</h3>
+      <p class="small">${note}</p>
+    </figcaption>
+    <results-intervals
+      .fileName=${name}
+      .estimates=${rows(results)}
+      .uncut=${async () => rows(await uncut())}
+      .format=${format}
+      .simulated=${results.kind === "simulated"}
+    ></results-intervals>
+  </figure>`;
+
+export const panelSection = (analysis: Analysis, title: string, panels: Panel[]): TemplateResult =>
+  html`<section>
+    <h2>${title}</h2>
+    <div class="panels">${panels.map((each) => panel(analysis, each))}</div>
+  </section>`;

@@ -1,0 +1,73 @@
+import { outlineStudy } from "consonance";
+import { addTable } from "./add-table.js";
+import { errorText } from "./messages.js";
+import { type FoundStudy, holdRecords, pathOf, type SortedFiles, sortFiles } from "./sort-files.js";
+import { merge } from "./state/changes.js";
+import { nameOf, type Workspace } from "./workspace.js";
+
+const identityOf = async ({ study }: FoundStudy): Promise<string> =>
+  (await outlineStudy(study)).identity;
+
+/** Takes any files: a study, a saved state, records, bonus lists and a recruiter's export. */
+export async function addFiles(workspace: Workspace, files: File[]): Promise<void> {
+  workspace.messages.clear();
+  await addSorted(workspace, await sortFiles(files));
+}
+
+export async function addSorted(workspace: Workspace, sorted: SortedFiles): Promise<void> {
+  const { own, files } = workspace;
+  const identities = await Promise.all(sorted.studies.map(identityOf));
+  const [found] = sorted.studies;
+  if (!found || (own && identities.includes(own.outline.identity))) {
+    return take(workspace, sorted);
+  }
+  // Files that hold no record of the open study were meant for the new one.
+  const isInUse = own && (own.store.error !== undefined || (await holdRecords(own.study, files)));
+  if (!isInUse) {
+    await workspace.openStudy(found.study, files);
+    if (own)
+      workspace.messages.show({
+        text: `Opened “${nameOf(found.study)}”. The state of “${nameOf(own.study)}” stays in this browser.`,
+      });
+    return take(workspace, sorted);
+  }
+  const open = async (): Promise<void> => {
+    await workspace.leave(`Opened “${nameOf(found.study)}”.`, () =>
+      workspace.openStudy(found.study),
+    );
+    await take(workspace, sorted);
+  };
+  workspace.messages.show({
+    text: `${pathOf(found.file)} is another study, “${nameOf(found.study)}”. Open it in place of “${nameOf(own.study)}”? Nothing that came with it has been added.`,
+    actions: [{ label: "Open the other study", run: () => workspace.run(open) }],
+    isAlert: true,
+  });
+}
+
+async function take(
+  workspace: Workspace,
+  { studies, tables, records, refused }: SortedFiles,
+): Promise<void> {
+  const { own, messages } = workspace;
+  for (const { file, error } of refused) {
+    messages.show({ text: `${pathOf(file)} was not opened. ${errorText(error)}`, isAlert: true });
+  }
+  if (!own && records.length + tables.length > 0) workspace.open = undefined;
+  if (records.length) workspace.files = [...workspace.files, ...records];
+  workspace.waitingTables = [...workspace.waitingTables, ...tables];
+  if (!own) return;
+
+  for (const found of studies) {
+    const name = pathOf(found.file);
+    if ((await identityOf(found)) !== own.outline.identity) {
+      messages.show({
+        text: `${name} belongs to another study, and was not opened.`,
+        isAlert: true,
+      });
+    } else if (found.state) {
+      workspace.changeUndoably(merge(found.state), { text: `Added the state in ${name}.` });
+    }
+  }
+  await own.store.sync();
+  for (const file of workspace.waitingTables.splice(0)) await addTable(workspace, own, file);
+}

@@ -1,0 +1,105 @@
+import {
+  type ConsonanceError,
+  type Recruited,
+  readPayments,
+  readRecruited,
+  readTable,
+} from "consonance";
+import { counted, moneyFormat } from "../../forms/results/index.js";
+import { type Action, errorText } from "./messages.js";
+import { holdRecords, pathOf } from "./sort-files.js";
+import { addRecruited } from "./state/changes.js";
+import {
+  addFurtherPayments,
+  addPaidList,
+  type Line,
+  sortLines,
+  totalOf,
+} from "./state/payments.js";
+import type { OpenStudy, Workspace } from "./workspace.js";
+
+/** A bonus list has two columns. A damaged one may be no table at all. */
+const mayBeList = (file: File): Promise<boolean> =>
+  readTable(file).then(
+    ({ columns }) => columns.length === 2,
+    () => true,
+  );
+
+/** Reads a file as a bonus list that was paid or, failing that, as a recruiter's export. */
+export async function addTable(workspace: Workspace, open: OpenStudy, file: File): Promise<void> {
+  let lines: Line[];
+  try {
+    lines = await readPayments(open.text, file);
+  } catch (error) {
+    // Only the engine can see the records in a text that is not UTF-8.
+    if (await holdRecords(open.study, [file])) workspace.files = [...workspace.files, file];
+    else await addExport(workspace, file, error);
+    return;
+  }
+  addPayments(workspace, open, pathOf(file), lines);
+}
+
+function addPayments(
+  workspace: Workspace,
+  { store, outline }: OpenStudy,
+  name: string,
+  lines: Line[],
+): void {
+  const { known, added } = sortLines(store.state, lines);
+  const countAgain: Action = {
+    label: "These were paid twice",
+    run: () =>
+      workspace.step(
+        addFurtherPayments(store.state, `${name}, again`, known),
+        `Counted ${counted(known.length, "line")} of ${name} a second time.`,
+      ),
+  };
+  const actions = known.length ? [countAgain] : [];
+  if (added.length === 0) {
+    const text = known.length
+      ? `${name} is already counted as paid, so nothing changes.`
+      : `${name} pays nobody, so nothing changes.`;
+    return workspace.messages.show({ text, actions });
+  }
+  const total = moneyFormat(outline.money)(totalOf(added));
+  const repeats = known.length
+    ? ` An earlier list has its other ${counted(known.length, "line")}.`
+    : "";
+  workspace.changeUndoably(addPaidList(name, lines), {
+    text: `Counted ${name} as paid: ${total} in ${counted(added.length, "line")}.${repeats}`,
+    actions,
+  });
+}
+
+/** A damaged bonus list must never pass for an export, or its people would be paid again. */
+async function addExport(workspace: Workspace, file: File, whyNoList: unknown): Promise<void> {
+  const name = pathOf(file);
+  const add = ({ column, ids }: Recruited): void =>
+    workspace.changeUndoably(addRecruited({ file: name, column, ids }), {
+      text: `Read ${name} as the recruiter’s export: ${counted(ids.length, "id")} ${column === null ? "" : ` in the column “${column}”`}.`,
+    });
+  const useColumn = (label: string, options: object): Action => ({
+    label,
+    run: () => workspace.run(async () => add(await readRecruited(file, options))),
+  });
+
+  let actions: Action[];
+  try {
+    const found = await readRecruited(file);
+    const { column } = found;
+    if (column === null || !(await mayBeList(file))) return add(found);
+    actions = [useColumn(column, { column })];
+  } catch (error) {
+    actions = ((error as ConsonanceError).choices ?? []).map(({ label, options }) =>
+      useColumn(label, options),
+    );
+  }
+  const question = actions.length
+    ? " If it is the recruiter’s export, which column holds the ids?"
+    : "";
+  workspace.messages.show({
+    text: `${name} was not used. ${errorText(whyNoList)}${question}`,
+    actions,
+    isAlert: true,
+  });
+}

@@ -1,0 +1,87 @@
+import type { Account, BonusList } from "consonance";
+import { formatCount } from "consonance/elements";
+import { html, nothing, type TemplateResult } from "lit";
+import { minorUnit, moneyFormat, namedFor } from "../../../forms/results/index.js";
+import type { Analysed } from "../analysis.js";
+import { csvButton, firstOf } from "../listing.js";
+import { singleClick } from "../messages.js";
+import { setTick } from "../state/changes.js";
+import { addFurtherPayments } from "../state/payments.js";
+import type { Workspace } from "../workspace.js";
+
+const STATUSES: Record<Account["status"], { label: string; note?: string }> = {
+  listed: { label: "On the list" },
+  withheld: {
+    label: "To pay by hand",
+    note: "These ids could pass for a formula or for more lines, so the list leaves them out.",
+  },
+  overpaid: {
+    label: "Paid more than is due",
+    note: "Was a list paid twice, or is one of their files missing?",
+  },
+  settled: { label: "Paid in full" },
+  omitted: { label: "Ticked “Do not pay”" },
+  unfinished: { label: "Left early, or still playing" },
+  "nothing-due": { label: "Earned nothing" },
+  "no-record": { label: "Paid, with no record in these files" },
+};
+
+/** Every id in the records or in a paid list, under the reason why it is on the list or off it. */
+export function accounts(
+  workspace: Workspace,
+  { open, results }: Analysed,
+  list: BonusList,
+  isCurrent: boolean,
+): TemplateResult | typeof nothing {
+  if (list.accounts.length === 0) return nothing;
+  const { state } = open.store;
+  const format = moneyFormat(list.money);
+  const action = (label: string, participant: string, run: () => void): TemplateResult =>
+    html`<button
+      class="quiet"
+      aria-label="${label}: ${participant}"
+      ?disabled=${!isCurrent}
+      @click=${singleClick(run)}
+    >
+      ${label}
+    </button>`;
+  const entry = ({ participant, due, paid, status }: Account): TemplateResult => {
+    const omit = (isOmitted: boolean) => (): void =>
+      workspace.step(
+        setTick("doNotPay", participant, isOmitted),
+        `${participant} is ${isOmitted ? "not to be paid" : "to be paid"}.`,
+      );
+    const byHand = (): void =>
+      workspace.step(
+        addFurtherPayments(state, `By hand: ${participant}`, [{ participant, amount: due - paid }]),
+        `Marked ${participant} as paid.`,
+      );
+    return html`<code>${participant}</code>
+      <span>${status === "no-record" ? "" : `${format(due)} earned, `}${format(paid)} paid</span>
+      ${status === "listed" || status === "withheld" ? action("Leave off", participant, omit(true)) : nothing}
+      ${status === "omitted" ? action("Pay after all", participant, omit(false)) : nothing}
+      ${status === "withheld" ? action("Paid by hand", participant, byHand) : nothing}`;
+  };
+  const groups = Object.entries(STATUSES).map(([status, { label, note }]) => {
+    const members = list.accounts.filter((account) => account.status === status);
+    if (members.length === 0) return nothing;
+    return html`<details class="listing ${status}" ?open=${note !== undefined}>
+      <summary>${label}: <b>${formatCount(members.length)}</b></summary>
+      ${note ? html`<p class="small">${note}</p>` : nothing} ${firstOf(members, entry)}
+    </details>`;
+  });
+  const { suffix } = minorUnit(list.money);
+  return html`<div class="accounts">
+    ${groups}
+    ${csvButton("Every id’s account, as CSV", namedFor(results.kind, "accounts.csv"), () => [
+      ["id", "status", `due_${suffix}`, `paid_${suffix}`, `on_list_${suffix}`],
+      ...list.accounts.map(({ participant, status, due, paid, amount }) => [
+        participant,
+        status,
+        due,
+        paid,
+        amount,
+      ]),
+    ])}
+  </div>`;
+}

@@ -1,0 +1,86 @@
+import { analyse, findStudy, readRecords, readStudy, type Study } from "consonance";
+import { holdsRecoveryString } from "./recovery.js";
+import { readState, STATE_FORMAT, type State } from "./state/schema.js";
+
+export interface FoundStudy {
+  file: File;
+  study: Study;
+  /** If the file is a saved state. */
+  state?: State;
+}
+
+/** What some added files are. */
+export interface SortedFiles {
+  studies: FoundStudy[];
+  /** Bonus lists and recruiters' exports, which are told apart once the study is known. */
+  tables: File[];
+  /** All the rest. The engine lists those that hold no record. */
+  records: File[];
+  refused: { file: File; error: unknown }[];
+}
+
+/** An exported site is far smaller, and a larger zip need not be opened twice. */
+const MAX_STUDY_BYTES = 5 << 20;
+const MAX_TEXT_BYTES = 64 << 20;
+/** Thousands of records may come at once, so only the likeliest files are looked into. */
+const MAX_STUDIES_TRIED = 8;
+const MAX_JSON_TRIED = 32;
+
+const LIKELY_STUDY = /(study|state)[^/]*\.json$|\.zip$/i;
+const JSON_FILE = /\.json$/i;
+const TABLE = /\.(csv|tsv|txt|xlsx)$/i;
+
+export const pathOf = ({ name, webkitRelativePath }: File): string => webkitRelativePath || name;
+
+const textOf = async (file: File): Promise<string> =>
+  // The engine reports a file that cannot be read.
+  file.size > MAX_TEXT_BYTES ? "" : file.text().catch(() => "");
+
+export async function sortFiles(files: File[]): Promise<SortedFiles> {
+  const sorted: SortedFiles = { studies: [], tables: [], records: [], refused: [] };
+  const rest = new Set(files);
+  const named = (pattern: RegExp): File[] => files.filter(({ name }) => pattern.test(name));
+
+  let studiesTried = 0;
+  const candidates = new Set([
+    ...named(LIKELY_STUDY),
+    ...named(JSON_FILE).slice(0, MAX_JSON_TRIED),
+  ]);
+  for (const file of candidates) {
+    const text = JSON_FILE.test(file.name) ? await textOf(file) : "";
+    if (text.includes(`"${STATE_FORMAT}"`) && (await addState(sorted, file, text))) {
+      rest.delete(file);
+    } else if (file.size <= MAX_STUDY_BYTES && ++studiesTried <= MAX_STUDIES_TRIED) {
+      const study = await findStudy(file).catch(() => undefined);
+      if (!study) continue;
+      sorted.studies.push({ file, study });
+      // A zip may hold records beside its study.
+      if (!(await holdRecords(study, [file]))) rest.delete(file);
+    }
+  }
+
+  for (const file of named(TABLE)) {
+    const text = await textOf(file);
+    if (/^\s*[[{]/.test(text) || holdsRecoveryString(text) || !text) continue;
+    sorted.tables.push(file);
+    rest.delete(file);
+  }
+  return { ...sorted, records: [...rest] };
+}
+
+/** Whether the file is a saved state, sound or not. A record may only mention the format's name. */
+async function addState(sorted: SortedFiles, file: File, text: string): Promise<boolean> {
+  try {
+    const value = JSON.parse(text) as Partial<State>;
+    if (value.format !== STATE_FORMAT) return false;
+    const state = readState(value);
+    sorted.studies.unshift({ file, state, study: await readStudy(state.study) });
+  } catch (error) {
+    sorted.refused.push({ file, error });
+  }
+  return true;
+}
+
+export async function holdRecords(study: Study, files: File[]): Promise<boolean> {
+  return (await analyse(await readRecords(study, files))).intake.sound > 0;
+}

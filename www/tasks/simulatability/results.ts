@@ -1,0 +1,16 @@
+import type { TaskResults } from "../results.js";
+import "./results/gains.css";
+import { gains } from "./results/gains.js";
+
+const task: TaskResults = {
+  compared: () => ({
+    forwardGain: { label: "Forward gain" },
+    counterfactualGain: { label: "Counterfactual gain" },
+    forwardPost: { label: "Forward accuracy in POST" },
+    counterfactualPost: { label: "Counterfactual accuracy in POST" },
+  }),
+  question: "Do explanations beat practice?",
+  findings: gains,
+};
+
+export default task;
