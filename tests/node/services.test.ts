@@ -14,7 +14,7 @@ import { startDataPipe } from "../support/datapipe.js";
 import { readBonuses, readTaskflow } from "../support/prolific.js";
 
 const ARMS = ["a", "b", "c"].map((name) => ({ name }));
-const STUDY = { phases: [{ rounds: 10 }], arms: ARMS };
+const STUDY = { phases: [{ rounds: 10, accuracy: 0.9 }], arms: ARMS };
 
 async function finished(participant, play = skipRound) {
   const run = await startRun(STUDY, { participant });
