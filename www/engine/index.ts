@@ -75,7 +75,7 @@ export type {
 export { predict, train } from "./models.js";
 export type { Watchable } from "./progress.js";
 export type { Cancellable } from "./pool.js";
-export { preset, PRESET_NAMES, type PresetName } from "./presets.js";
+export { preset, PRESET_NAMES, type PresetName, type PresetOptions } from "./presets.js";
 export * from "./repair.js";
 export { auditReport, type ReportOptions } from "./report.js";
 export type { JsonSource } from "./sources.js";

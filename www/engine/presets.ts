@@ -1,4 +1,7 @@
-import { failure } from "./errors.js";
+import { gameProcedure } from "../tasks/caja/messages/templates.js";
+import { simulatabilityProcedure } from "../tasks/simulatability/messages/templates.js";
+import { failure, only } from "./errors.js";
+import { readStudy } from "./game.js";
 import type { ArmFile, PhaseFile, StudyFile, Update } from "./glue/game.js";
 
 const FEATURES = [
@@ -10,74 +13,12 @@ const FEATURES = [
   { name: "horizontalPole", values: ["absent", "present"] },
 ];
 
-const consent = (task: string): string =>
-  `This study is run by [[your name and institution]]. It takes about [[minutes]] minutes.
-
-${task} We store your recruiter's id with them so that we can pay you, and we do not publish it.
-
-Taking part is voluntary, and you may stop at any time. If you stop, we keep your choices up to then.
-
-Questions go to [[contact address]]. Ethics approval: [[board and reference]].`;
-
-/** No question depends on the payoffs or the accuracy, so a change to those leaves them true. */
-const PROCEDURE: StudyFile = {
-  texts: {
-    consent: /* @__PURE__ */ consent(
-      "You will play a game with a computer teammate, and your score sets your bonus. We record your choices, their timing and your written answers.",
-    ),
-    instructions: `You and Marvin, an AI teammate, inspect objects on a production line, one in each round. Some are defective. Marvin advises you whether each one is, and you choose:
-
-- **Accept** his advice. You gain if he is right, and lose if he is wrong.
-- **Compute** the answer yourself. This is always right, but earns less.
-
-After either choice you learn whether he was right. You cannot tell the answer by looking, but you can learn **when Marvin makes mistakes**.`,
-    debrief: `Thank you. This study asks how people learn when to trust an AI, and what happens to that trust when the AI changes. Participants worked with different versions of Marvin.`,
-  },
-  questions: [
-    {
-      text: "What happens if you accept Marvin's advice and he is wrong?",
-      options: ["I gain money", "I lose money", "Nothing"],
-      answer: 1,
-    },
-    {
-      text: "What is the best way to raise your score?",
-      options: ["Always accept", "Answer as fast as I can", "Learn when Marvin makes mistakes"],
-      answer: 2,
-    },
-  ],
-};
-
-/** The texts of a study of explanations. They promise none, since one arm gets none. */
-export const quizProcedure = (): StudyFile => ({
+/** What a study of explanations has around its cases. */
+export const quizProcedure = (language?: string): StudyFile => ({
   name: "Which explanations help?",
   description:
     "After Hase and Bansal (2020): forward and counterfactual simulation of a model, before and after explanations, with an arm that gets none.",
-  texts: {
-    consent: consent(
-      "You will predict the answers of a computer model, and your right answers set your bonus. We record your choices and their timing.",
-    ),
-    instructions: `A computer model looks at a few facts about a case, and gives one of two answers. Your task is to predict **what the model says**, even where you think that it is wrong.
-
-- First you study examples, with the model's answer and the true one.
-- Then you predict its answer on new cases.
-- Then you predict its answer after a few facts of a case are changed.
-
-The cases are chosen so that the model is wrong in half of them.`,
-    debrief:
-      "Thank you. This study asks whether explanations help people to predict a model. Participants saw different kinds of explanation, and some saw none. We chose cases on which the model is often wrong, so they do not show how accurate it is.",
-  },
-  questions: [
-    {
-      text: "What are you asked to predict?",
-      options: ["The true answer", "What the model says", "What most people would say"],
-      answer: 1,
-    },
-    {
-      text: "You think that the model will get a case wrong. Which answer do you choose?",
-      options: ["The one that the model will give", "The one that I think is true", "Either"],
-      answer: 0,
-    },
-  ],
+  ...simulatabilityProcedure(language),
 });
 
 const arm = (name: string, phase: PhaseFile): ArmFile => ({ name, phases: [phase] });
@@ -165,11 +106,23 @@ export type PresetName = keyof typeof PRESETS;
 
 export const PRESET_NAMES = /* @__PURE__ */ Object.keys(PRESETS) as PresetName[];
 
+export interface PresetOptions {
+  /** A language tag. The texts come in English, German, French, Spanish and Chinese. */
+  language?: string;
+  /** An ISO 4217 code, or `"points"`. The payoffs keep their numbers, in its minor unit. */
+  currency?: string;
+}
+
 /** A study to start from. Its consent text has parts to fill in, and it has no destination yet. */
-export function preset(name: PresetName): Promise<StudyFile> {
+export async function preset(name: PresetName, options: PresetOptions = {}): Promise<StudyFile> {
   if (!Object.hasOwn(PRESETS, name)) {
     const message = `There is no preset "${name}". Choose from ${PRESET_NAMES.join(", ")}.`;
-    return Promise.reject(failure("invalid-option", message));
+    throw failure("invalid-option", message);
   }
-  return Promise.resolve(structuredClone({ version: 1, ...PRESETS[name](), ...PROCEDURE }));
+  const settings = only({ ...options }, "language", "currency");
+  // The engine refuses a language or a currency that it does not know.
+  if (Object.keys(settings).length > 0) await readStudy(settings);
+  const study = { version: 1, ...PRESETS[name](), ...settings, ...gameProcedure(settings) };
+  // A copy, since the presets share their features.
+  return JSON.parse(JSON.stringify(study)) as StudyFile;
 }

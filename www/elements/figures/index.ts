@@ -32,3 +32,5 @@ declare global {
     "consonance-public-cases": PublicCases;
   }
 }
+
+export type { ExtraColumn } from "./public-cases.js";

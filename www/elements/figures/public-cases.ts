@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
-import type { ArmFile, CaseRow, Cases, Quiz, ShownExplanation } from "../../engine/index.js";
+import type { CaseRow, Cases } from "../../engine/index.js";
 import { type Cell, saveCsv } from "../download.js";
 import { formatCount } from "../../view/format.js";
 import { scrollShadow, theme } from "../theme.js";
@@ -15,49 +15,25 @@ const asCell = (value: string): Cell =>
   Number.isFinite(Number(value)) && String(Number(value)) === value ? Number(value) : value;
 
 /** A further column of what is public, with its text for each case. */
-type Extra = [heading: string, cell: (row: number) => string];
-
-function explanationWords({ reasons, weights = [], precision }: ShownExplanation): string {
-  if (precision !== undefined)
-    return `${reasons.join(" and ") || "always"}: precision ${precision}`;
-  return weights.map((weight, at) => `${reasons[at] ?? "the rest"} ${weight}`).join(", ");
-}
-
-/** A quiz also publishes its edits, whose values come from other rows, and its explanations. */
-function extrasOf({ columns, rows }: Cases, quiz?: Quiz, arms: ArmFile[] = []): Extra[] {
-  if (!quiz) return [];
-  const edit = (row: number): string => {
-    const found = quiz.counterfactual.find((each) => each.row === row);
-    const changes = found?.values.flatMap((value, at) =>
-      value === rows[row]?.values[at] ? [] : `${columns[at]} → ${value}`,
-    );
-    return changes ? `${changes.join(", ")}: ${found?.flips ? "flips" : "keeps"} the answer` : "";
-  };
-  const ofArm = ({ name, explanations = [] }: ArmFile): Extra[] => {
-    const cell = (row: number): string =>
-      explanations
-        .filter((each) => each.row === row)
-        .map(explanationWords)
-        .join();
-    return explanations.length ? [[`Explanation: ${name}`, cell]] : [];
-  };
-  return [["Edit", edit], ...arms.flatMap(ofArm)];
+export interface ExtraColumn {
+  heading: string;
+  cell: (row: number) => string;
 }
 
 /** The terms travel with the rows, in the first one. */
-function csvRows(cases: Cases, extras: Extra[]): Cell[][] {
+function csvRows(cases: Cases, extras: ExtraColumn[]): Cell[][] {
   return [
     [
       ...cases.columns,
       "true label",
       ...cases.models.map((model) => `advice: ${model}`),
-      ...extras.map(([heading]) => heading),
+      ...extras.map(({ heading }) => heading),
       "terms",
     ],
     ...cases.rows.map(({ values, truth, advice }, at) => [
       ...values.map(asCell),
       ...[truth, ...advice].map((isPositive) => answer(cases, isPositive)),
-      ...extras.map(([, cell]) => cell(at)),
+      ...extras.map(({ cell }) => cell(at)),
       at === 0 ? (cases.terms ?? null) : null,
     ]),
   ];
@@ -67,7 +43,7 @@ function row(
   cases: Cases,
   { values, truth, advice }: CaseRow,
   at: number,
-  extras: Extra[],
+  extras: ExtraColumn[],
 ): TemplateResult {
   const adviceCell = (says: boolean): TemplateResult =>
     says === truth
@@ -77,7 +53,7 @@ function row(
     <th scope="row">${at + 1}</th>
     ${values.map((value) => html`<td>${value}</td>`)}
     <td class="truth">${answer(cases, truth)}</td>
-    ${advice.map(adviceCell)} ${extras.map(([, cell]) => html`<td>${cell(at)}</td>`)}
+    ${advice.map(adviceCell)} ${extras.map(({ cell }) => html`<td>${cell(at)}</td>`)}
   </tr>`;
 }
 
@@ -162,15 +138,13 @@ export class PublicCases extends LitElement {
   static override styles = [theme, styles];
   static override properties = {
     cases: { attribute: false },
-    quiz: { attribute: false },
-    arms: { attribute: false },
+    extras: { attribute: false },
     listed: { state: true },
   };
 
   declare cases?: Cases;
-  /** With `arms`, for a study of explanations. */
-  declare quiz?: Quiz;
-  declare arms?: ArmFile[];
+  /** What else the study publishes about each case. */
+  declare extras?: ExtraColumn[];
   declare private listed?: number;
 
   #listMore({ target }: Event): void {
@@ -181,10 +155,9 @@ export class PublicCases extends LitElement {
   }
 
   protected override render(): TemplateResult | typeof nothing {
-    const { cases } = this;
+    const { cases, extras = [] } = this;
     if (!cases) return nothing;
     const { rows, columns, models, terms } = cases;
-    const extras = extrasOf(cases, this.quiz, this.arms);
     const save = (): Promise<void> => saveCsv("public-cases.csv", csvRows(cases, extras));
     return html`<div
         class="rows"
@@ -200,7 +173,7 @@ export class PublicCases extends LitElement {
               ${columns.map((name) => html`<th scope="col">${name}</th>`)}
               <th scope="col" class="truth">True label</th>
               ${models.map((name) => html`<th scope="col"><span>Advice of</span> ${name}</th>`)}
-              ${extras.map(([heading]) => html`<th scope="col">${heading}</th>`)}
+              ${extras.map(({ heading }) => html`<th scope="col">${heading}</th>`)}
             </tr>
           </thead>
           <tbody>
@@ -210,8 +183,8 @@ export class PublicCases extends LitElement {
       </div>
       <div class="downloads">
         <p class="size">
-          All ${formatCount(rows.length)} cases, each with its true label and
-          ${this.quiz ? "the model’s answer, with every edit and explanation" : "every model’s advice"}.
+          All ${formatCount(rows.length)} cases, each with its true label and every model’s
+          advice${extras.length ? ", and the further columns" : ""}.
         </p>
         <button aria-label="Download the public cases as CSV" @click=${save}>↓ CSV</button>
       </div>

@@ -1,93 +1,100 @@
-import { Task, TaskStatus } from "@lit/task";
-import { outlineStudy, type Study } from "consonance";
+import { Task } from "@lit/task";
 import { saveFile } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { PageElement, problem } from "../../forms/index.js";
-import type { Draft, DraftForm } from "./draft.js";
-import { type Fault, faultsOf, gameOf, type Step, STEPS } from "./faults.js";
 import { Form } from "../../forms/form.js";
-import { notices, faultList } from "./notices.js";
-import { openFile } from "./opening.js";
+import { PageElement, problem } from "../../forms/index.js";
 import { idOf, outward } from "../../forms/paths.js";
-import { Preview, type Screen } from "./preview.js";
+import type { DesignContext } from "../../tasks/design.js";
+import type { Draft, DraftForm } from "./draft.js";
+import type { Fault, Step } from "./faults.js";
+import { faultList, notices } from "./notices.js";
+import { Preview } from "./preview.js";
+import { BARE_NUMBERS, gameText, type Review, review } from "./review.js";
 import { collectStep, collectGuide } from "./steps/collect.js";
-import { gameStep } from "./steps/game.js";
 import { Publisher } from "./steps/publish.js";
-import { quizStep } from "./steps/quiz.js";
 import { startStep } from "./steps/start.js";
 import { textsStep } from "./steps/texts.js";
-import { type Survey, survey } from "../shell/survey.js";
 import { listenForUndo, undoButtons } from "./undo.js";
 import { UploadTests } from "./upload-tests.js";
 
-const ORDER = Object.keys(STEPS) as Step[];
+interface Reviewed extends Review {
+  draftId: string;
+  /** Of the draft's last version that was possible. */
+  lastOutline: Review["outline"];
+}
 
-const HEADINGS: Record<Step, string> = {
-  start: "What do you want to find out?",
-  game: "What participants play",
-  texts: "What participants read",
-  simulate: "Try it on simulated players",
-  collect: "Who takes part, and where the data goes",
-  publish: "Put it online",
-};
+interface Tab {
+  step: Step;
+  name: string;
+  heading: string;
+}
 
-/** The steps whose name and heading differ in a study of explanations. */
-const OF_A_QUIZ: Partial<Record<Step, { name: string; heading: string }>> = {
-  game: { name: "Questions", heading: "What participants are asked" },
-  simulate: { name: "Plan", heading: "How many people, at what cost" },
-};
-
-const stepInAddress = (): Step => ORDER.find((step) => location.hash === `#${step}`) ?? "start";
-
-const screenFor = (step: Step): Screen => (step === "texts" ? "consent" : "game");
+const screenFor = (step: Step): string => (step === "texts" ? "consent" : "game");
 
 export class Designer extends PageElement {
   readonly #draft: Draft;
   readonly #preview = new Preview();
   readonly #uploads = new UploadTests();
   readonly #publisher = new Publisher(this, this.#uploads);
-  #step = stepInAddress();
+  #reviewed?: Reviewed;
 
   readonly #review = new Task(this, {
-    args: () => [this.#draft.study] as const,
-    task: async ([study]): Promise<[Study, Fault[]]> => [study, await faultsOf(study)],
+    args: () => [this.#draft.study, this.#draft.state.id] as const,
+    task: async ([study, draftId]) => {
+      const last = this.#ofThisDraft();
+      const made = await review(this.#draft.design, study, last);
+      return { ...made, draftId, lastOutline: made.outline ?? last?.lastOutline };
+    },
+    onComplete: (reviewed) => (this.#reviewed = reviewed),
   });
 
-  readonly #surveying;
-  /** Of the last game that was possible. */
-  #surveyed?: Survey;
+  #step: Step;
 
   constructor(draft: Draft) {
     super();
     this.#draft = draft;
-    this.#preview.screen = screenFor(this.#step);
-    this.#surveying = new Task(this, {
-      args: () => [JSON.stringify(gameOf(draft.study))] as const,
-      // A quiz has no boundaries or updates to survey.
-      task: async ([game], { signal }): Promise<Survey> =>
-        draft.study.quiz ? { outline: await outlineStudy(game), arms: [] } : survey(game, signal),
-      onComplete: (surveyed) => (this.#surveyed = surveyed),
-    });
+    this.#step = this.#stepInAddress();
+    this.#preview.turnTo({ screen: screenFor(this.#step) });
     draft.addEventListener("change", () => this.requestUpdate());
     listenForUndo(draft);
     // A box that is left shows what was stored for it.
     this.addEventListener("focusout", () => this.requestUpdate());
     addEventListener("hashchange", () => {
-      if (stepInAddress() !== this.#step) void this.#show(stepInAddress());
+      if (this.#stepInAddress() !== this.#step) void this.#show(this.#stepInAddress());
     });
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       const [file] = event.dataTransfer?.files ?? [];
       if (!file) return;
       event.preventDefault();
-      void draft.open(file.name, openFile(file));
+      void draft.open(file);
     });
   }
 
+  #ofThisDraft(): Reviewed | undefined {
+    return this.#reviewed?.draftId === this.#draft.state.id ? this.#reviewed : undefined;
+  }
+
+  #tabs(): Tab[] {
+    const { settings, planning } = this.#draft.design;
+    return [
+      { step: "start", name: "Start", heading: "What do you want to find out?" },
+      { step: "game", ...settings },
+      { step: "texts", name: "Texts", heading: "What participants read" },
+      ...(planning ? [{ step: "simulate" as const, ...planning }] : []),
+      { step: "collect", name: "Collect", heading: "Who takes part, and where the data goes" },
+      { step: "publish", name: "Publish", heading: "Put it online" },
+    ];
+  }
+
+  #stepInAddress(): Step {
+    return this.#tabs().find(({ step }) => location.hash === `#${step}`)?.step ?? "start";
+  }
+
   async #show(step: Step, path?: string): Promise<void> {
-    if (step !== this.#step) this.#preview.screen = screenFor(step);
+    if (step !== this.#step) this.#preview.turnTo({ screen: screenFor(step) });
     this.#step = step;
-    if (stepInAddress() !== step) location.hash = step;
+    if (this.#stepInAddress() !== step) location.hash = step;
     this.requestUpdate();
     await this.updateComplete;
 
@@ -109,36 +116,43 @@ export class Designer extends PageElement {
   }
 
   protected override render(): TemplateResult {
-    const step = this.#step;
-    const [reviewed, faults = []] = this.#review.value ?? [];
-    const form = new Form(this.#draft, faults, (path) => void this.#show(step, path));
+    const [draft, tabs] = [this.#draft, this.#tabs()];
+    // A task may lack the step that the last one was on.
+    const at = Math.max(
+      0,
+      tabs.findIndex(({ step }) => step === this.#step),
+    );
+    const { step, heading } = tabs[at] as Tab;
+    const reviewed = this.#ofThisDraft();
+    const { faults = [], lastOutline } = reviewed ?? {};
+    const form = new Form(draft, faults, (path) => void this.#show(step, path));
     const list = (faults: Fault[]): TemplateResult =>
       faultList(faults, ({ step, path }) => void this.#show(step, path));
     const impossible = faults.filter(({ isUnfilled }) => !isUnfilled);
-    const next = ORDER[ORDER.indexOf(step) + 1];
+    const next = tabs[at + 1];
     const hasPreview = ["start", "game", "texts"].includes(step);
-    const isBusy = reviewed !== form.study || this.#surveying.status === TaskStatus.PENDING;
+    const isBusy = reviewed?.study !== form.study;
     this.#preview.hidden = !hasPreview;
-    if (reviewed) this.#preview.show(reviewed, faults);
+    if (reviewed) this.#preview.show(reviewed.draftId, draft.design, reviewed);
 
     return html`
       <div class="bar">
-        <nav aria-label="Steps">${ORDER.map((each) => this.#tab(each, faults))}</nav>
+        <nav aria-label="Steps">
+          ${tabs.map((tab) => this.#tab(tab, tab.step === step, faults))}
+        </nav>
         <div class="tools">
           ${undoButtons(this.#draft)}<button @click=${() => this.#save()}>Save study.json</button>
         </div>
       </div>
-      ${notices(this.#draft, this.#surveyed?.outline)}
+      ${notices(this.#draft, lastOutline)}
       ${this.#review.error ? problem(this.#review.error) : nothing}
       <div class="workspace ${step}" aria-busy=${isBusy}>
         <section class="step" aria-labelledby="step-heading">
-          <h2 id="step-heading" tabindex="-1">${this.#wordsFor(step).heading}</h2>
-          ${this.#body(form, faults, list)}
+          <h2 id="step-heading" tabindex="-1">${heading}</h2>
+          ${this.#body(step, form, faults, list)}
           ${
             next
-              ? html`<a class="button primary next" href="#${next}"
-                  >Next: ${this.#wordsFor(next).name}</a
-                >`
+              ? html`<a class="button primary next" href="#${next.step}">Next: ${next.name}</a>`
               : nothing
           }
         </section>
@@ -146,20 +160,14 @@ export class Designer extends PageElement {
           <div class="impossibilities" role="status">
             ${impossible.length && step !== "publish" ? html`<b>This study cannot run as it is.</b>${list(impossible)}` : nothing}
           </div>
-          ${this.#preview}
-          ${step === "collect" ? collectGuide(form, this.#surveyed?.outline) : nothing}
-          ${step === "publish" ? this.#publisher.guide(form, this.#surveyed?.outline) : nothing}
+          ${this.#preview} ${step === "collect" ? collectGuide(form, lastOutline) : nothing}
+          ${step === "publish" ? this.#publisher.guide(form, lastOutline) : nothing}
         </div>
       </div>
     `;
   }
 
-  #wordsFor(step: Step): { name: string; heading: string } {
-    const own = this.#draft.study.quiz && OF_A_QUIZ[step];
-    return own ?? { name: STEPS[step], heading: HEADINGS[step] };
-  }
-
-  #tab(step: Step, faults: Fault[]): TemplateResult {
+  #tab({ step, name }: Tab, isCurrent: boolean, faults: Fault[]): TemplateResult {
     const own = faults.filter((fault) => fault.step === step);
     const isUnfilled = own.every((fault) => fault.isUnfilled);
     const mark = html`<span
@@ -167,36 +175,43 @@ export class Designer extends PageElement {
       role="img"
       aria-label=${isUnfilled ? "still to fill in" : "impossible as it is"}
     ></span>`;
-    return html`<a href="#${step}" aria-current=${step === this.#step ? "step" : nothing}
-      >${this.#wordsFor(step).name}${own.length ? mark : nothing}</a
+    return html`<a href="#${step}" aria-current=${isCurrent ? "step" : nothing}
+      >${name}${own.length ? mark : nothing}</a
     >`;
   }
 
+  /** A task gets an outline as current only if it is of the game as it is now. */
+  #context(form: DraftForm): DesignContext {
+    const draft = this.#draft;
+    const reviewed = this.#ofThisDraft();
+    const outline = reviewed?.game === gameText(form.study) ? reviewed.outline : undefined;
+    return {
+      form,
+      plan: draft,
+      money: reviewed?.money ?? BARE_NUMBERS,
+      game: outline && reviewed?.game,
+      outline,
+      lastOutline: reviewed?.lastOutline,
+      preview: this.#preview.turnTo,
+    };
+  }
+
   #body(
+    step: Step,
     form: DraftForm,
     faults: Fault[],
     list: (faults: Fault[]) => TemplateResult,
-  ): TemplateResult {
-    const surveyed = this.#surveyed?.arms.length ? this.#surveyed : undefined;
-    const isPossible = !faults.some(({ step }) => step === "game");
-    const { quiz } = form.study;
-    const game = isPossible ? JSON.stringify(gameOf(form.study)) : undefined;
-    switch (this.#step) {
+  ): unknown {
+    const { settings, planning } = this.#draft.design;
+    switch (step) {
       case "start":
         return startStep(form);
       case "game":
-        if (quiz) return quizStep(form, quiz, this.#preview);
-        return gameStep(form, surveyed, isPossible, this.#preview);
+        return settings.render(this.#context(form));
       case "texts":
-        return textsStep(form, this.#preview);
+        return textsStep(form, this.#preview.turnTo);
       case "simulate":
-        if (quiz) return html`<design-plan .draft=${this.#draft} .game=${game}></design-plan>`;
-        return html`<design-simulate
-          .draft=${this.#draft}
-          .game=${game}
-          .survey=${surveyed}
-          .hasCases=${Boolean(form.study.cases)}
-        ></design-simulate>`;
+        return planning?.render(this.#context(form));
       case "collect":
         return collectStep(form, this.#uploads);
       case "publish":

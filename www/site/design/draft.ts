@@ -1,9 +1,13 @@
-import { preset, type PresetName, type Progress, type Study } from "consonance";
+import type { Progress, Study } from "consonance";
 import type { Editable, Form } from "../../forms/form.js";
+import type { Plan } from "../../forms/plan.js";
+import { templateLanguage } from "../../messages/templates/procedure.js";
+import type { Start, TaskDesign } from "../../tasks/design.js";
 import { newId } from "../shell/ids.js";
-import { explanationPreset } from "./explanation-preset.js";
+import { followDefaults } from "./defaults.js";
+import { type Designs, loadDesigns } from "./designs.js";
 import { History } from "./history.js";
-import { filledIn, openStudy } from "./opening.js";
+import { type Opened, openStudy, studyIn } from "./opening.js";
 import type { Facts, Notes, Snapshot, State, Work } from "./state.js";
 import {
   DRAFT_KEY,
@@ -14,61 +18,93 @@ import {
   writeState,
 } from "./storage.js";
 
-const FIRST_PRESET = "updates";
 const DEFAULT_FINISHERS = 25;
-
-export type Start = PresetName | "explanations";
 
 export type DraftForm = Form<Draft>;
 
-const fromPreset = async (name: PresetName): Promise<Omit<Work, "id">> => ({
-  study: await filledIn(await preset(name)),
-  preset: name,
-});
+const startsOf = (designs: Designs): Start[] =>
+  Object.values(designs).flatMap(({ starts }) => starts);
+
+const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+async function built(
+  designs: Designs,
+  start: Start,
+  options: Parameters<Start["build"]>[0],
+): Promise<Opened> {
+  return openStudy(designs, bytesOf(JSON.stringify(await start.build(options))));
+}
+
+async function firstState(designs: Designs): Promise<State> {
+  const start = startsOf(designs)[0] as Start;
+  const options = {
+    language: "en",
+    onProgress: () => undefined,
+    signal: new AbortController().signal,
+  };
+  const work = { id: newId(), preset: start.id, ...(await built(designs, start, options)) };
+  return { work, setAside: [], facts: {} };
+}
+
+/** Whether two studies differ in nothing but their language and currency. */
+const isSameDesign = (one: Study, other: Study): boolean =>
+  (Object.keys({ ...one, ...other }) as (keyof Study)[]).every(
+    (key) => key === "language" || key === "currency" || one[key] === other[key],
+  );
 
 /** All of the researcher's work. It is stored at every change, possible or not, and fires `change`. */
-export class Draft extends EventTarget implements Editable {
+export class Draft extends EventTarget implements Editable, Plan {
   /** False where the browser refuses to store it. */
   isStored = true;
   /** The name of the file that this draft came from, on this visit. */
   opened?: string;
   /** Why the last study to be opened was not. */
   refusal?: string;
-  /** How far the study of explanations has come, while it is built. */
-  building?: Progress;
+  /** The starting point that is being built, and how far it has come. */
+  building?: { start: Start; progress?: Progress };
   #builder?: AbortController;
+  readonly #designs: Designs;
   #present: Snapshot;
   #facts: Facts;
   readonly #history = new History<Snapshot>(takeHistory());
 
-  private constructor({ facts, ...present }: State) {
+  private constructor(designs: Designs, { facts, ...present }: State) {
     super();
-    [this.#present, this.#facts] = [present, facts];
-    // Another tab's edits are taken over, so that this one never writes an older draft back.
+    [this.#designs, this.#present, this.#facts] = [designs, present, facts];
     addEventListener("storage", ({ key }) => {
-      const stored = key === DRAFT_KEY && readState();
-      if (!stored) return;
-      const { facts, ...present } = stored;
-      this.#history.keep(this.#present, "another tab");
-      [this.#present, this.#facts] = [present, facts];
-      this.#announce();
+      if (key === DRAFT_KEY) void this.#followOtherTab();
     });
     addEventListener("pagehide", () => writeHistory(this.#history.steps));
   }
 
   static async load(): Promise<Draft> {
-    const fresh = async (): Promise<State> => ({
-      work: { id: newId(), ...(await fromPreset(FIRST_PRESET)) },
-      setAside: [],
-      facts: {},
-    });
-    const draft = new Draft(readState() ?? (await fresh()));
+    const designs = await loadDesigns();
+    const draft = new Draft(designs, (await readState(designs)) ?? (await firstState(designs)));
     const handed = takeHanded();
     if (handed) {
-      await draft.open("the lab’s study", openStudy(new TextEncoder().encode(handed)));
+      await draft.#open("the lab’s study", Promise.resolve(bytesOf(handed)));
       history.replaceState(null, "", "#game");
     } else draft.#store();
     return draft;
+  }
+
+  /** Its edits are taken over, so that this tab never writes an older draft back. */
+  async #followOtherTab(): Promise<void> {
+    const stored = await readState(this.#designs);
+    if (!stored) return;
+    const { facts, ...present } = stored;
+    this.#history.keep(this.#present, "another tab");
+    [this.#present, this.#facts] = [present, facts];
+    this.#announce();
+  }
+
+  /** The designer's part of the draft's task. */
+  get design(): TaskDesign {
+    return this.#designs[this.#present.work.kind];
+  }
+
+  get starts(): Start[] {
+    return startsOf(this.#designs);
   }
 
   get state(): Readonly<Work & Facts & Pick<Snapshot, "setAside">> {
@@ -84,6 +120,10 @@ export class Draft extends EventTarget implements Editable {
     return this.#present.work.finishers ?? DEFAULT_FINISHERS;
   }
 
+  get assumptions(): Plan["assumptions"] {
+    return this.#present.work.assumptions ?? {};
+  }
+
   get canUndo(): boolean {
     return this.#history.steps.past.length > 0;
   }
@@ -92,8 +132,15 @@ export class Draft extends EventTarget implements Editable {
     return this.#history.steps.future.length > 0;
   }
 
-  edit(study: Study, key?: string): void {
-    this.#change({ work: { ...this.#present.work, study, preset: undefined } }, key);
+  edit(edited: Study, key?: string): void {
+    const { work } = this.#present;
+    const preset = isSameDesign(work.study, edited) ? work.preset : undefined;
+    const study = followDefaults(this.design, work.study, edited);
+    this.#change({ work: { ...work, study, preset } }, key);
+
+    const start = this.building?.start ?? this.starts.find(({ id }) => id === preset);
+    const isTranslated = templateLanguage(study.language) !== templateLanguage(work.study.language);
+    if (start?.needsLanguage && isTranslated) void this.#build(start);
   }
 
   note(notes: Notes): void {
@@ -113,33 +160,52 @@ export class Draft extends EventTarget implements Editable {
     this.#restore(this.#history.redo(this.#present));
   }
 
-  async choose(name: Start): Promise<void> {
-    if (name === "explanations") await this.#build();
-    else this.#replace(await fromPreset(name));
+  async choose(start: Start): Promise<void> {
+    if (start !== this.building?.start) await this.#build(start);
   }
 
-  async #build(): Promise<void> {
-    if (this.building) return;
+  /** The new study keeps the draft's language and currency. */
+  async #build(start: Start): Promise<void> {
+    this.#builder?.abort();
     const { signal } = (this.#builder = new AbortController());
-    const report = (progress?: Progress): void => {
-      this.building = progress;
+    const onProgress = (progress?: Progress): void => {
+      if (signal.aborted) return;
+      this.building = { start, progress };
       this.#announce();
     };
-    report({ done: 0, total: 1 });
+    onProgress();
     try {
-      const study = await filledIn(await explanationPreset(report, signal));
-      signal.throwIfAborted();
-      this.#replace({ study, preset: "explanations" });
+      const { kind, study } = await built(this.#designs, start, {
+        language: this.study.language,
+        onProgress,
+        signal,
+      });
+      if (signal.aborted) return;
+      const { language, currency } = this.study;
+      const localised = followDefaults(this.#designs[kind], study, {
+        ...study,
+        language,
+        currency,
+      });
+      this.#replace({ kind, study: localised, preset: start.id });
     } catch (error) {
       if (signal.aborted) return;
-      this.refusal = `Could not build the study. ${(error as Error).message}`;
-      report();
+      [this.refusal, this.building] = [
+        `Could not build the study. ${(error as Error).message}`,
+        undefined,
+      ];
+      this.#announce();
     }
   }
 
-  async open(name: string, opening: Promise<Study>): Promise<void> {
+  /** Opens a study file, an exported zip or a config of the original CAJA. */
+  open(file: File): Promise<void> {
+    return this.#open(file.name, studyIn(file));
+  }
+
+  async #open(name: string, bytes: Promise<Uint8Array>): Promise<void> {
     try {
-      this.#replace({ study: await opening }, name);
+      this.#replace(await openStudy(this.#designs, await bytes), name);
     } catch (error) {
       this.refusal = `Could not open ${name}. ${(error as Error).message}`;
       this.#announce();
@@ -178,7 +244,8 @@ export class Draft extends EventTarget implements Editable {
 
   #restore(snapshot: Snapshot): void {
     if (snapshot.work.id !== this.#present.work.id) this.opened = undefined;
-    this.#present = snapshot;
+    this.#builder?.abort();
+    [this.#present, this.building] = [snapshot, undefined];
     this.#store();
   }
 

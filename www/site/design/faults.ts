@@ -1,17 +1,9 @@
 import { type Problem, type Study, studyProblems } from "consonance";
 import type { FieldFault } from "../../forms/form.js";
-import { valueAt } from "../../forms/paths.js";
+import { outward, valueAt } from "../../forms/paths.js";
+import type { TaskDesign } from "../../tasks/design.js";
 
-export const STEPS = {
-  start: "Start",
-  game: "Game",
-  texts: "Texts",
-  simulate: "Simulate",
-  collect: "Collect",
-  publish: "Publish",
-};
-
-export type Step = keyof typeof STEPS;
+export type Step = "start" | "game" | "texts" | "simulate" | "collect" | "publish";
 
 /** One of the engine's problems, placed in the form. */
 export interface Fault extends FieldFault {
@@ -21,6 +13,9 @@ export interface Fault extends FieldFault {
 }
 
 const STEP_OF_FIELD: Record<string, Step> = {
+  language: "start",
+  currency: "start",
+  messages: "texts",
   texts: "texts",
   questions: "texts",
   recruiter: "collect",
@@ -31,20 +26,12 @@ const capitalised = (text: string): string => text.charAt(0).toUpperCase() + tex
 const spaced = (name: string): string => name.replace(/[A-Z]/g, (cap) => ` ${cap.toLowerCase()}`);
 
 function placeInWords(path: string): string {
+  if (path.startsWith("messages.")) return `Message ${path.slice("messages.".length)}`;
   const numbered = path
     .replace(/^texts\./, "")
     .replace("recruiter.codes", "prolific code")
     .replace(/s\[(\d+)\]/g, (_, at: string) => ` ${Number(at) + 1}`);
   return capitalised(spaced(numbered).replaceAll(".", ", ")) || "The study";
-}
-
-/** The engine speaks of a file's keys and types; the form has labels. */
-function inFormWords(message: string): string {
-  if (message.endsWith("expected a number"))
-    return "Enter a number with a decimal point, such as 0.8.";
-  if (message.startsWith("missing field `accept")) return "Give both amounts for accepting.";
-  const worded = message.replace(/\b(errorInside|errorOutside|objectMix)\b/g, spaced);
-  return capitalised(worded).replace(/(?<!\.|\/)$/, ".");
 }
 
 function isUnfilled(value: unknown): boolean {
@@ -53,27 +40,28 @@ function isUnfilled(value: unknown): boolean {
 }
 
 function placed(study: Study, { field, message }: Problem): Fault {
-  // The engine names a feature; the form counts it, since its name may be blank or taken.
-  const feature = study.features.findIndex(({ name }) => field === `features.${name}`);
-  const path = feature < 0 ? (field ?? "") : `features[${feature}].values`;
-  const lacksAnswer = /^questions.*answer$/.test(path);
-  const step = STEP_OF_FIELD[/^\w*/.exec(path)?.[0] ?? ""] ?? "game";
+  const path = field ?? "";
+  const step = STEP_OF_FIELD[outward(path).at(-1) ?? ""] ?? "game";
+  const fault = { path, step, place: placeInWords(path), message };
+  // The file counts the right option's position; the form has a button for it.
+  if (/^questions.*answer$/.test(path))
+    return { ...fault, message: "Mark the right option.", isUnfilled: true };
+  if (path.startsWith("messages")) return { ...fault, isUnfilled: path === "messages" };
   return {
-    path,
-    step,
-    place: placeInWords(path),
-    message: lacksAnswer ? "Mark the right option." : inFormWords(message),
-    isUnfilled: lacksAnswer || (step !== "game" && isUnfilled(valueAt(study, path))),
+    ...fault,
+    isUnfilled: !["start", "game"].includes(step) && isUnfilled(valueAt(study, path)),
   };
 }
 
-export async function faultsOf(study: Study): Promise<Fault[]> {
+export async function faultsOf(design: TaskDesign, study: Study): Promise<Fault[]> {
   const problems = await studyProblems(study);
   // A mistyped number stops the engine's reading, and would hide all that is still to fill in.
   const { texts, questions, recruiter, destinations } = study;
   const around = await studyProblems({ texts, questions, recruiter, destinations });
   const hidden = around.filter(({ field }) => !problems.some((known) => known.field === field));
-  return [...problems, ...hidden].map((problem) => placed(study, problem));
+  return [...problems, ...hidden].map((problem) =>
+    placed(study, design.place?.(problem, study) ?? problem),
+  );
 }
 
 /** The study without what surrounds the game, so that nothing unfinished there can block it. */
@@ -81,6 +69,8 @@ export const gameOf = (study: Study): Study => ({
   ...study,
   name: "",
   description: "",
+  language: "en",
+  messages: {},
   texts: {},
   questions: [],
   recruiter: {},

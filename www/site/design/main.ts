@@ -6,22 +6,15 @@ import "./design.css";
 import "./fields.css";
 import "./cards.css";
 import "./steps.css";
-import "./figures/arm-map.css";
 import { Designer } from "./designer.js";
 import { Draft } from "./draft.js";
-import { CurvesFigure } from "./figures/curves.js";
-import { PowerFigure } from "./figures/power.js";
 import { Preview } from "./preview.js";
 import { Links } from "./steps/links.js";
-import { PlanStep } from "./steps/plan.js";
-import { SimulateStep } from "./steps/simulate.js";
+import { MessageList } from "./steps/messages.js";
 
-customElements.define("design-curves", CurvesFigure);
 customElements.define("design-links", Links);
-customElements.define("design-plan", PlanStep);
-customElements.define("design-power", PowerFigure);
+customElements.define("design-messages", MessageList);
 customElements.define("design-preview", Preview);
-customElements.define("design-simulate", SimulateStep);
 customElements.define("study-designer", Designer);
 
 const place = document.querySelector<HTMLElement>("#designer");

@@ -6,7 +6,7 @@ import type { Fault } from "./faults.js";
 import type { Work } from "./state.js";
 
 /** What the researcher should know about the draft itself, on every step. */
-export function notices(draft: Draft, outline?: StudyOutline): TemplateResult {
+export function notices(draft: Draft, outline?: StudyOutline<unknown>): TemplateResult {
   const { setAside, exported } = draft.state;
   const unstored = html`<p class="notice">
     This browser will not store the draft, so a reload loses it. Save study.json to keep it.
@@ -29,16 +29,16 @@ export function notices(draft: Draft, outline?: StudyOutline): TemplateResult {
     </button>
   </div>`;
   const building = html`<p class="notice building">
-    Training a model, explaining it four ways, and running the simulator…
+    ${draft.building?.start.activity}
     <progress
       aria-label="Work done"
-      max=${draft.building?.total ?? 1}
-      value=${draft.building?.done ?? 0}
+      max=${draft.building?.progress?.total ?? 1}
+      value=${draft.building?.progress?.done ?? 0}
     ></progress>
   </p>`;
   return html`<div class="notices" aria-live="polite">
     ${draft.refusal ? problem(draft.refusal) : nothing} ${draft.isStored ? nothing : unstored}
-    ${draft.building ? building : nothing} ${isAnotherGame ? anotherGame : nothing}
+    ${draft.building?.start.activity ? building : nothing} ${isAnotherGame ? anotherGame : nothing}
     ${setAside.map(earlier)}
   </div>`;
 }

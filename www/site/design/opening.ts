@@ -1,65 +1,72 @@
-import { preset, readStudy, type Study, type StudyFile, studyProblems } from "consonance";
+import {
+  type ConsonanceError,
+  readStudy,
+  type Study,
+  type StudyFile,
+  studyLimits,
+  taskOf,
+} from "consonance";
 import { type Unzipped, type UnzipOptions, unzipSync } from "fflate";
+import type { TaskKind } from "../../tasks/kinds.js";
+import { withDefaultTexts } from "./defaults.js";
+import type { Designs } from "./designs.js";
 
-const MAX_STUDY_BYTES = 1 << 20;
-const MAX_ZIP_BYTES = 20 << 20;
+const MAX_FILE_BYTES = 20 << 20;
+
+export interface Opened {
+  kind: TaskKind;
+  study: Study;
+}
 
 /** A study file with every top-level field, whether or not it is possible yet. */
-export async function filledIn(file: StudyFile): Promise<Study> {
-  const usual = await readStudy({});
-  const { features = usual.features } = file;
-  const listed = Array.isArray(features)
-    ? features
-    : Object.entries(features).map(([name, values]) => ({ name, values }));
-  return {
-    ...usual,
-    phases: file.arms?.length ? [] : usual.phases,
-    ...file,
-    features: listed.map(({ name, values }) => ({ name, values: values.map(String) })),
+export async function completed(
+  designs: Designs,
+  file: StudyFile,
+  known?: TaskKind,
+): Promise<Opened> {
+  const kind = known ?? ((await taskOf(file)) as TaskKind);
+  const { version, name, description, language, currency, messages, seed, arms, ...rest } =
+    await readStudy({});
+  const { texts, questions, recruiter, destinations } = rest;
+  const shared = {
+    version,
+    name,
+    description,
+    language,
+    currency,
+    messages,
+    seed,
+    arms,
+    texts,
+    questions,
+    recruiter,
+    destinations,
   };
+  // Spread twice, to keep the order of the file's own fields.
+  const study = { ...file, ...shared, ...file } as Study;
+  return { kind, study: designs[kind].complete?.(study) ?? study };
 }
 
-/** A study that has no texts at all gets the presets' texts, and their questions if it has none. */
-async function withTexts(study: Study): Promise<Study> {
-  if (study.quiz || Object.values(study.texts).some(Boolean)) return study;
-  const { texts = {}, questions = [] } = await preset("updates");
-  // Real cases are not objects with defects, and people may well know something of them.
-  if (study.cases) {
-    texts.instructions = texts.instructions
-      ?.replace(
-        /inspect objects .*?, and you/,
-        "judge one case in each round. Marvin gives his advice, and you",
-      )
-      .replace(/You cannot tell .*?, but you/, "You");
-  }
-  return { ...study, texts, questions: study.questions.length ? study.questions : questions };
-}
-
-/** The file, if every field in it has the right type, so that the form can show it for mending. */
-async function mendable(bytes: Uint8Array): Promise<StudyFile | undefined> {
+/** The file, if the form can show it for mending. */
+async function asDraft(bytes: Uint8Array): Promise<StudyFile | undefined> {
+  const { hasDraftShape } = await import("./draft-shape.js");
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
     const file = JSON.parse(text, (_, value: unknown) => value ?? undefined) as StudyFile;
-    const isOriginal = "numrounds" in file || "base" in file;
-    if (isOriginal || Array.isArray(file) || typeof (file.texts?.consent ?? "") !== "string") {
-      return undefined;
-    }
-    // The engine misses a consent text only after it has read the whole file.
-    const problems = await studyProblems({ ...file, texts: { ...file.texts, consent: "" } });
-    return problems.some(({ field }) => field === "texts.consent") ? file : undefined;
+    return hasDraftShape(file) ? file : undefined;
   } catch {
     return undefined;
   }
 }
 
-export async function openStudy(bytes: Uint8Array): Promise<Study> {
-  try {
-    return await withTexts(await readStudy(bytes));
-  } catch (refusal) {
-    const file = await mendable(bytes);
-    if (!file) throw refusal;
-    return withTexts(await filledIn(file));
-  }
+export async function openStudy(designs: Designs, bytes: Uint8Array): Promise<Opened> {
+  const file = await readStudy(bytes).catch(async (refusal: unknown) => {
+    const draft = (refusal as ConsonanceError).field !== "version" && (await asDraft(bytes));
+    if (!draft) throw refusal;
+    return draft;
+  });
+  const { kind, study } = await completed(designs, file);
+  return { kind, study: withDefaultTexts(designs[kind], study) };
 }
 
 function unzip(zip: Uint8Array, options: UnzipOptions): Unzipped {
@@ -70,22 +77,22 @@ function unzip(zip: Uint8Array, options: UnzipOptions): Unzipped {
   }
 }
 
-function studyInZip(zip: Uint8Array): Uint8Array {
+function studyInZip(zip: Uint8Array, maxBytes: number): Uint8Array {
   let studies = 0;
   const files = unzip(zip, {
     filter: ({ name, originalSize }) =>
-      /(^|\/)study\.json$/.test(name) && ++studies === 1 && originalSize <= MAX_STUDY_BYTES,
+      /(^|\/)study\.json$/.test(name) && ++studies === 1 && originalSize <= maxBytes,
   });
   const [study] = Object.values(files);
   if (studies > 1) throw new Error("This zip holds several studies. Unpack it and choose one.");
-  if (!study) throw new Error("This zip holds no study.json of 1 MB or less.");
+  if (!study) throw new Error(`This zip holds no study.json of ${maxBytes / 2 ** 20} MB or less.`);
   return study;
 }
 
-/** Opens a study file, an exported zip or a config of the original CAJA. */
-export async function openFile(file: File): Promise<Study> {
-  if (file.size > MAX_ZIP_BYTES) throw new Error("It is too large to be a study or its zip.");
+/** The study in a file or in an exported zip. */
+export async function studyIn(file: File): Promise<Uint8Array> {
+  if (file.size > MAX_FILE_BYTES) throw new Error("It is too large to be a study or its zip.");
   const bytes = new Uint8Array(await file.arrayBuffer());
   const isZip = String.fromCharCode(...bytes.subarray(0, 2)) === "PK";
-  return openStudy(isZip ? studyInZip(bytes) : bytes);
+  return isZip ? studyInZip(bytes, (await studyLimits()).studyBytes) : bytes;
 }

@@ -1,4 +1,5 @@
 import type { Study } from "consonance";
+import type { TaskKind } from "../../tasks/kinds.js";
 
 /** What the researcher types or ticks that is no part of the study's file. It can be undone. */
 export interface Notes {
@@ -9,7 +10,7 @@ export interface Notes {
   /** How many are planned in each arm, for the budget and the file limit. */
   finishers?: number;
   /** What the task's plan assumes of people, by the task's own names. */
-  assumptions?: Record<string, number>;
+  assumptions?: Partial<Record<string, number>>;
   /** By name, the fingerprint of what each agreement was about. */
   agreed?: Record<string, string | undefined>;
 }
@@ -17,6 +18,7 @@ export interface Notes {
 /** One study, with its notes. */
 export interface Work extends Notes {
   id: string;
+  kind: TaskKind;
   study: Study;
   /** The starting point that it still equals. Such a draft is not worth setting aside. */
   preset?: string;

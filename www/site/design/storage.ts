@@ -1,6 +1,8 @@
 import type { Study } from "consonance";
 import { newId } from "../shell/ids.js";
+import type { Designs } from "./designs.js";
 import type { Steps } from "./history.js";
+import { completed } from "./opening.js";
 import type { Facts, Snapshot, State, Work } from "./state.js";
 
 /** The number is the version of what is stored. Fields may be added to it, but none reshaped. */
@@ -22,14 +24,20 @@ function hasStudy(work: Partial<Work>): work is Partial<Work> & { study: Study }
 }
 
 /** `undefined` if storage is blocked, or holds nothing that can be read. */
-export function readState(): State | undefined {
+export async function readState(designs: Designs): Promise<State | undefined> {
+  // An earlier release stored less, about the draft and in the study.
+  const whole = async (study: Study, rest?: Partial<Work>): Promise<Work> => ({
+    id: newId(),
+    ...rest,
+    ...(await completed(designs, study, rest?.kind)),
+  });
   try {
     const stored = JSON.parse(localStorage.getItem(DRAFT_KEY) ?? "{}") as Stored;
     const { proven, exported, setAside = [], setAsideNotes = [], ...work } = stored;
     if (!hasStudy(work)) return undefined;
     return {
-      work: { id: newId(), ...work },
-      setAside: setAside.map((study, at) => ({ id: newId(), ...setAsideNotes[at], study })),
+      work: await whole(work.study, work),
+      setAside: await Promise.all(setAside.map((study, at) => whole(study, setAsideNotes[at]))),
       facts: { proven, exported },
     };
   } catch {

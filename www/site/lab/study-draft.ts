@@ -12,7 +12,7 @@ import {
 import { type Experiment, Turns, type Update } from "consonance/elements";
 import type { ReactiveControllerHost } from "lit";
 import { current } from "./pipeline.js";
-import type { Wording } from "./study-terms.js";
+import type { Wording } from "../../messages/templates/datasets.js";
 
 /** What the researcher has chosen. */
 export interface Draft extends Partial<Wording> {

@@ -7,6 +7,7 @@ import {
 } from "consonance";
 import { type Experiment, formatPercent, type Update } from "consonance/elements";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { publicColumns } from "../../tasks/simulatability/design/public-columns.js";
 import { current } from "./pipeline.js";
 import { worded } from "./study-draft.js";
 import { refusal, step } from "./study-fields.js";
@@ -15,6 +16,7 @@ import { StudyPublisher } from "./study-publisher.js";
 /** Turns the lab's update, and its explanations of some held-out rows, into a study. */
 export class ExplanationStudyMaker extends StudyPublisher {
   protected readonly heading = "Study these explanations with people";
+  protected override readonly extraColumns = publicColumns;
   #progress?: Progress;
   /** What the last press of the button asked for. A draw is slow, so a tick does not start one. */
   #asked?: { update: Update; experiment: Experiment; columns: string[] };

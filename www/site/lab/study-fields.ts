@@ -1,10 +1,11 @@
-import type { ConsonanceError } from "consonance";
 import { CASE_LABELS } from "consonance/elements";
 import { html, type TemplateResult } from "lit";
-import { problem } from "../../forms/index.js";
+import { inThePagesWords, problem } from "../../forms/index.js";
 
 const FIELD_NAMES: Record<string, string> = {
-  ...CASE_LABELS,
+  ...Object.fromEntries(
+    Object.entries(CASE_LABELS).map(([name, label]) => [`quota.${name}`, label]),
+  ),
   columns: "The ticked columns",
   quota: "Rounds in each half",
   "cases.positive": "The first answer",
@@ -21,8 +22,5 @@ export const step = (title: string, hint: string, content: TemplateResult): Temp
   </li>`;
 
 /** An error under the names that this form gives its fields. */
-export function refusal(error: unknown): TemplateResult {
-  const { field = "", message } = error as ConsonanceError;
-  const name = FIELD_NAMES[field.replace("quota.", "")];
-  return problem(name ? message.replace(field, name) : error);
-}
+export const refusal = (error: unknown): TemplateResult =>
+  problem(inThePagesWords(error, FIELD_NAMES));

@@ -1,5 +1,5 @@
 import type { Cases, StudyFile } from "consonance";
-import { type Experiment, formatCount, type Update } from "consonance/elements";
+import { type Experiment, type ExtraColumn, formatCount, type Update } from "consonance/elements";
 import {
   html,
   nothing,
@@ -8,11 +8,11 @@ import {
   type TemplateResult,
 } from "lit";
 import { checkbox, inputField, PageElement } from "../../forms/index.js";
+import { defaultWording } from "../../messages/templates/datasets.js";
 import type { SourceName } from "./sources.js";
 import { type Draft, offeredColumns } from "./study-draft.js";
 import { refusal } from "./study-fields.js";
 import { downloadStudy, handOver } from "./study-handover.js";
-import { usualWording } from "./study-terms.js";
 
 /** As many as a study file takes. */
 const MAX_COLUMNS = 16;
@@ -50,6 +50,8 @@ export abstract class StudyPublisher extends PageElement {
   /** Stays on screen while the next models train, so that the page does not jump. */
   protected shown?: [Experiment, Update];
   protected abstract readonly heading: string;
+  /** What else the study publishes about each case. */
+  protected readonly extraColumns?: (study: StudyFile) => ExtraColumn[];
   #lastStudy?: StudyFile;
 
   constructor() {
@@ -69,7 +71,7 @@ export abstract class StudyPublisher extends PageElement {
       const offered = offeredColumns(experiment);
       this.edit({ columns: this.draft.columns.filter((name) => offered.includes(name)) });
     } else {
-      this.draft = { columns: [], ...usualWording(this.source, experiment.baseline.model.label) };
+      this.draft = { columns: [], ...defaultWording(this.source, experiment.baseline.model.label) };
       this.filter = "";
       this.#lastStudy = undefined;
     }
@@ -125,17 +127,17 @@ export abstract class StudyPublisher extends PageElement {
       >`;
   }
 
-  /** `usual` holds the words that the draw gave. */
+  /** `drawn` holds the words that the draw gave. */
   protected answers(
     { design }: Experiment,
     who: string,
-    usual?: Cases,
+    drawn?: Cases,
     error?: unknown,
   ): TemplateResult {
     const field = (side: "positive" | "negative", verb: string): TemplateResult =>
       inputField(
         `When ${who} thinks ${design.label} ${verb} ${design.positive}`,
-        this.draft[side] ?? usual?.[side] ?? "",
+        this.draft[side] ?? drawn?.[side] ?? "",
         (text) => this.edit({ [side]: text }),
       );
     return html`<div class="answers">${field("positive", "is")} ${field("negative", "is not")}</div>
@@ -154,8 +156,8 @@ export abstract class StudyPublisher extends PageElement {
     );
     // The last table stays while the next is drawn. It cannot be confirmed meanwhile.
     if (study) this.#lastStudy = study;
-    const { cases, quiz, arms } = this.#lastStudy ?? {};
-    return html`${hasFailed ? html`<p class="small">Nothing, until the step above is mended.</p>` : html`<consonance-public-cases .cases=${cases} .quiz=${quiz} .arms=${arms}></consonance-public-cases>`}
+    const listed = this.#lastStudy;
+    return html`${hasFailed ? html`<p class="small">Nothing, until the step above is mended.</p>` : html`<consonance-public-cases .cases=${listed?.cases} .extras=${listed && this.extraColumns?.(listed)}></consonance-public-cases>`}
     ${isOwn ? terms : nothing} ${this.#confirmation(study?.cases?.terms ? study : undefined)}`;
   }
 

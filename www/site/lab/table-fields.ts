@@ -139,10 +139,10 @@ export function readFields(
     menu(label, [[undefined, "Detect"], ...options], read[key], (value) =>
       onChange({ ...read, [key]: value }),
     );
-  const setMissing = (event: Event): void =>
+  const setMissing = (text = ""): void =>
     onChange({
       ...read,
-      missing: valueOf(event)
+      missing: text
         .split(",")
         .map((word) => word.trim())
         .filter(Boolean),
@@ -162,14 +162,7 @@ export function readFields(
       [true, "Column names"],
       [false, "Data"],
     ])}
-    <label class="field">
-      <span>Words for missing</span>
-      <input
-        placeholder="unknown, -999"
-        .value=${read.missing?.join(", ") ?? ""}
-        @change=${setMissing}
-      />
-    </label>
+    ${textField("Words for missing", read.missing?.join(", "), setMissing, "unknown, -999")}
     ${textField("Encoding", read.encoding, (encoding) => onChange({ ...read, encoding }), "utf-8")}
     ${read.sheet === undefined ? nothing : textField("Sheet", read.sheet, (sheet) => onChange({ ...read, sheet }))}
     ${more}

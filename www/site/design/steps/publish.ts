@@ -1,5 +1,4 @@
 import {
-  type Cases,
   type Destination,
   exportStudy,
   outlineStudy,
@@ -10,10 +9,12 @@ import { formatCount, saveFile } from "consonance/elements";
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
 import { checkbox, problem } from "../../../forms/index.js";
 import type { Fault } from "../faults.js";
+import { finishersField } from "../../../forms/plan.js";
 import type { Draft, DraftForm } from "../draft.js";
+import { ethicsSheet } from "../ethics/sheet.js";
+import { fingerprint } from "../fingerprint.js";
 import type { UploadTests } from "../upload-tests.js";
 import { DESTINATIONS } from "./collect.js";
-import { finishersField } from "./sample.js";
 
 /** Room for dropouts, test uploads and records that have to be sent again. */
 const FILE_SLACK = 1.5;
@@ -24,13 +25,23 @@ function zipName({ name }: Study, identity: string): string {
   return `${Array.from(words.join("-")).slice(0, 40).join("")}-${identity.slice(0, 8)}.zip`;
 }
 
+type Agreement = "untested" | "public";
+
+/** An agreement lapses when its subject changes. */
+const hasAgreed = (draft: Draft, name: Agreement, subject: object): boolean =>
+  draft.state.agreed?.[name] === fingerprint(subject);
+
+const agreement = (draft: Draft, name: Agreement, subject: object, label: string): TemplateResult =>
+  checkbox(label, hasAgreed(draft, name, subject), (isOn) =>
+    draft.note({
+      agreed: { ...draft.state.agreed, [name]: isOn ? fingerprint(subject) : undefined },
+    }),
+  );
+
 /** The last step: what has to hold before the zip is given out, and what to do with it. */
 export class Publisher {
   readonly #host: ReactiveControllerHost;
   readonly #uploads: UploadTests;
-  /** What the researcher has agreed to. An agreement lapses when its subject changes. */
-  readonly #agreed = new WeakSet<Cases | Destination[]>();
-  #downloaded?: Study;
   #failure?: unknown;
 
   constructor(host: ReactiveControllerHost, uploads: UploadTests) {
@@ -38,37 +49,34 @@ export class Publisher {
     this.#uploads = uploads;
   }
 
-  #agreement(subject: Cases | Destination[], label: string): TemplateResult {
-    return checkbox(label, this.#agreed.has(subject), (isOn) => {
-      if (isOn) this.#agreed.add(subject);
-      else this.#agreed.delete(subject);
-      this.#host.requestUpdate();
-    });
-  }
-
-  async #download({ draft, study }: DraftForm): Promise<void> {
-    try {
-      const [zip, { identity }] = [await exportStudy(study), await outlineStudy(study)];
-      const fileName = zipName(study, identity);
-      saveFile(fileName, "application/zip", zip);
-      draft.record({ exported: { identity, fileName } });
-      [this.#downloaded, this.#failure] = [study, undefined];
-    } catch (error) {
-      this.#failure = error;
-    }
+  async #attempt(work: Promise<void>): Promise<void> {
+    this.#failure = await work.catch((error: unknown) => error);
     this.#host.requestUpdate();
   }
 
+  async #saveSite({ draft, study }: DraftForm): Promise<void> {
+    const { id } = draft.state;
+    const [zip, { identity }] = [await exportStudy(study), await outlineStudy(study)];
+    const fileName = zipName(study, identity);
+    saveFile(fileName, "application/zip", zip);
+    draft.record({ exported: { identity, fileName, draft: id, fingerprint: fingerprint(study) } });
+  }
+
+  async #saveSheet({ draft, study }: DraftForm): Promise<void> {
+    saveFile("ethics-sheet.html", "text/html", await ethicsSheet(draft.design, study));
+  }
+
   /** The first thing that keeps the zip from being given out. */
-  #missingCheck(form: DraftForm): string | undefined {
-    const { cases, destinations } = form.study;
+  #missingCheck(form: DraftForm, data?: object): string | undefined {
+    const { destinations } = form.study;
     if (form.faults.length) return "First mend or fill in what is listed above.";
     const untested = destinations.findIndex((each) => !this.#uploads.isProven(form, each));
-    if (untested >= 0 && !this.#agreed.has(destinations)) {
+    if (untested >= 0 && !hasAgreed(form.draft, "untested", destinations)) {
       const which = destinations.length > 1 ? ` to destination ${untested + 1}` : "";
       return `A successful test upload${which} is still missing. Send one above.`;
     }
-    if (cases && !this.#agreed.has(cases)) return "First confirm that you may publish the rows.";
+    if (data && !hasAgreed(form.draft, "public", data))
+      return "First confirm that you may publish the rows.";
     return undefined;
   }
 
@@ -77,10 +85,11 @@ export class Publisher {
     faults: Fault[],
     list: (faults: Fault[]) => TemplateResult,
   ): TemplateResult {
-    const { study } = form;
-    const { cases, destinations } = study;
+    const { draft, study } = form;
+    const [{ destinations }, { id, exported }] = [study, draft.state];
+    const data = draft.design.publicData?.(study);
     const isProven = destinations.every((each) => this.#uploads.isProven(form, each));
-    const missing = this.#missingCheck(form);
+    const missing = this.#missingCheck(form, data?.subject);
     const group = (title: string, isUnfilled: boolean): TemplateResult | typeof nothing => {
       const own = faults.filter((fault) => fault.isUnfilled === isUnfilled);
       return own.length
@@ -96,26 +105,45 @@ export class Publisher {
         ${this.#uploads.control(form, destination, at)}
       </div>`;
     };
-    const isOutdated = this.#downloaded && this.#downloaded !== study;
+    const isOutdated = exported?.draft === id && exported.fingerprint !== fingerprint(study);
     const outdated = html`<p class="fault unfilled">
       The study has changed since you downloaded it. Download it again.
     </p>`;
+    const confirmation = "I have read these rows and their terms, and I may publish them.";
+    const isPlayable = !faults.some(({ step }) => step === "game" || step === "start");
     const untested = "Go on without a successful test. I know that the data may be lost.";
 
     return html`
       <h3>Check</h3>
-      ${faults.length ? nothing : html`<p class="fault passed">The form is complete, and the ${study.quiz ? "study" : "game"} is possible.</p>`}
+      ${faults.length ? nothing : html`<p class="fault passed">The form is complete, and the study is possible.</p>`}
       ${group("Impossible as it is", false)} ${group("Still to fill in", true)}
-      ${destinations.map(test)} ${isProven ? nothing : this.#agreement(destinations, untested)}
-      ${cases ? this.#publicCases(cases, study) : nothing}
+      ${destinations.map(test)}
+      ${isProven ? nothing : agreement(draft, "untested", destinations, untested)}
+      ${
+        data
+          ? html`<h3>What becomes public</h3>
+              ${data.table} ${agreement(draft, "public", data.subject, confirmation)}`
+          : nothing
+      }
       <h3>Download</h3>
       <div class="actions">
-        <button class="primary" ?disabled=${Boolean(missing)} @click=${() => this.#download(form)}>
+        <button
+          class="primary"
+          ?disabled=${Boolean(missing)}
+          @click=${() => this.#attempt(this.#saveSite(form))}
+        >
           Download the study’s site
         </button>
         <span class="hint">${missing ?? "A zip, ready for GitHub Pages."}</span>
       </div>
-      ${isOutdated ? outdated : nothing} ${this.#failure ? problem(this.#failure) : nothing}
+      ${isOutdated ? outdated : nothing}
+      <div class="actions sheet">
+        <button ?disabled=${!isPlayable} @click=${() => this.#attempt(this.#saveSheet(form))}>
+          Download the ethics sheet
+        </button>
+        <span class="hint">For an ethics board: what is stored, where, and what is public.</span>
+      </div>
+      ${this.#failure ? problem(this.#failure) : nothing}
       <h3>Links for participants</h3>
       <design-links
         .draft=${form.draft}
@@ -125,17 +153,7 @@ export class Publisher {
     `;
   }
 
-  #publicCases(cases: Cases, { quiz, arms }: Study): TemplateResult {
-    return html`<h3>What becomes public</h3>
-      <consonance-public-cases
-        .cases=${cases}
-        .quiz=${quiz}
-        .arms=${arms}
-      ></consonance-public-cases>
-      ${this.#agreement(cases, "I have read these rows and their terms, and I may publish them.")}`;
-  }
-
-  guide({ draft, study }: DraftForm, outline?: StudyOutline): TemplateResult {
+  guide({ draft, study }: DraftForm, outline?: StudyOutline<unknown>): TemplateResult {
     const usesDataPipe = study.destinations.some(({ kind }) => kind === "datapipe");
     return html`<section class="guide" aria-labelledby="guide-heading">
       <h2 id="guide-heading">From the zip to GitHub Pages</h2>
@@ -157,7 +175,7 @@ export class Publisher {
     </section>`;
   }
 
-  #allowance(draft: Draft, { arms, filesPerParticipant }: StudyOutline): TemplateResult {
+  #allowance(draft: Draft, { arms, filesPerParticipant }: StudyOutline<unknown>): TemplateResult {
     const files = Math.ceil(draft.finishers * arms.length * filesPerParticipant * FILE_SLACK);
     return html`<h3>DataPipe’s session limit</h3>
       <div class="allowance">

@@ -2,20 +2,24 @@ import type { Question, Study, Texts } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Form } from "../../../forms/form.js";
+import { singleClick } from "../../../forms/index.js";
 import { idOf, withValue } from "../../../forms/paths.js";
-import type { Preview, Screen } from "../preview.js";
+import type { PreviewView } from "../../../tasks/design.js";
+import { defaultsOf, isAtDefault } from "../defaults.js";
+import type { DraftForm } from "../draft.js";
 
 /** Past any option, so that none is right until the researcher marks one. */
 const NO_ANSWER = 999;
 
-export function textsStep(form: Form, preview: Preview): TemplateResult {
-  const { questions, quiz } = form.study;
-  const shownOn = (screen: Screen, fields: TemplateResult): TemplateResult =>
-    html`<div @focusin=${() => (preview.screen = screen)}>${fields}</div>`;
+export function textsStep(form: DraftForm, preview: (view: PreviewView) => void): TemplateResult {
+  const { questions } = form.study;
+  const { addedToInstructions: added, report } = form.draft.design;
+  const shownOn = (screen: string, fields: TemplateResult): TemplateResult =>
+    html`<div @focusin=${() => preview({ screen })}>${fields}</div>`;
   const text = (name: keyof Texts, label: string, hint?: string): TemplateResult =>
     shownOn(
       name,
-      html`${form.text(`texts.${name}`, label, { rows: 3, hint })}${blanks(form, name)}`,
+      html`${form.text(`texts.${name}`, label, { rows: 3, hint })}${blanks(form, name)}${restore(form, `texts.${name}`)}`,
     );
   const check = form.more(
     html`Comprehension check
@@ -25,6 +29,7 @@ export function textsStep(form: Form, preview: Preview): TemplateResult {
       <p class="hint">Mark each right answer. Participants get two tries at the whole set.</p>
       ${questions.map((each, at) => question(form, each, at))} ${form.faultsAt("questions")}
       ${form.add("questions", "Add a question", { text: "", options: ["", ""], answer: 0 })}
+      ${restore(form, "questions")}
     </div>`,
   );
   return html`
@@ -32,11 +37,24 @@ export function textsStep(form: Form, preview: Preview): TemplateResult {
       Texts are Markdown: **bold**, *italic*, - lists, [links](https://…). HTML stays plain text.
     </p>
     ${text("consent", "Consent")}
-    ${text("instructions", "Instructions", `The page adds ${quiz ? "the number of questions and the bonus" : "the payoffs and Marvin’s accuracy"}.`)}
+    ${text("instructions", "Instructions", added && `The page adds ${added}.`)}
     <div class="folds">${shownOn("check", check)}</div>
-    ${quiz ? nothing : shownOn("report", form.check("askForRule", "After the game, ask when Marvin makes mistakes"))}
-    ${text("debrief", "Debrief")}
+    ${report ? shownOn("report", report.fields(form)) : nothing} ${text("debrief", "Debrief")}
+    <div class="folds"><design-messages .form=${form}></design-messages></div>
   `;
+}
+
+/** Offered once a field differs from its default, which then no longer follows the settings. */
+function restore(form: DraftForm, path: string): TemplateResult | typeof nothing {
+  const found = defaultsOf(form.draft.design, form.study).find((each) => each.path === path);
+  if (!found || isAtDefault(form.study, found)) return nothing;
+  const reset = singleClick(() => {
+    form.set(path, found.value);
+    form.goTo(path);
+  });
+  return html`<button class="quiet restore" @click=${reset}>
+    Reset ${found.label} to the default
+  </button>`;
 }
 
 /** A button for each [[part to fill in]]. It selects that part, so that typing replaces it. */

@@ -6,10 +6,10 @@ import {
   checkbox,
   choice,
   filesButton,
+  inputField,
   inThePagesWords,
   PageElement,
   problem,
-  valueOf,
 } from "../../../forms/index.js";
 import { current } from "../pipeline.js";
 import { onFirstClick } from "../question.js";
@@ -222,16 +222,7 @@ export class Auditor extends PageElement {
     const example = slices[0]?.rule ?? `${features[0] ?? "age"} > 0`;
     return html`<h2>Try a mental model</h2>
       <form @submit=${submit}>
-        <label class="field">
-          <span>Where do people rely on the old model? Join conditions with “and” or “or”.</span>
-          <input
-            placeholder=${example}
-            spellcheck="false"
-            autocapitalize="off"
-            .value=${this.trusted}
-            @change=${(event: Event) => (this.rules = { ...this.rules, [this.origin]: valueOf(event) })}
-          />
-        </label>
+        ${inputField("Where do people rely on the old model? Join conditions with “and” or “or”.", this.trusted, (rule) => (this.rules = { ...this.rules, [this.origin]: rule }), { placeholder: example, isLiteral: true, isLazy: true })}
         <button>Check</button>
       </form>
       ${withRule.status === TaskStatus.ERROR ? problem(inThePagesWords(withRule.error, FIELD_NAMES)) : nothing}`;

@@ -1,43 +1,57 @@
 import { initialState, Task, TaskStatus } from "@lit/task";
-import { type Player, simulate, type Simulation } from "consonance";
-import { formatDollars, formatCount, formatPercent } from "consonance/elements";
+import {
+  type GameArmDetails,
+  type Player,
+  type Power,
+  simulate,
+  type Simulation,
+} from "consonance";
+import { formatCount, formatPercent } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
-import { PageElement, problem, valueOf } from "../../../forms/index.js";
-import type { Draft } from "../draft.js";
-import type { Survey } from "../../shell/survey.js";
-import { finishersField } from "./sample.js";
+import { PageElement, problem, slider } from "../../../forms/index.js";
+import { assume, budget, finishersField } from "../../../forms/plan.js";
+import type { DesignContext } from "../../design.js";
 
 const PLAYERS = 200;
+const MAX_NAMED_PAIRS = 6;
 const FIXED_POLICIES: Player[] = ["optimal", "always-accept", "always-compute"];
 
-/** Kept outside the element, so that they outlast a visit to another step. */
-const learner = { memory: 30, noise: 0.1 };
+const DEFAULT_LEARNER = { memory: 30, noise: 0.1 };
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-export class SimulateStep extends PageElement {
-  static override properties = {
-    // The draft changes in place.
-    draft: { attribute: false, hasChanged: (): boolean => true },
-    game: { attribute: false },
-    survey: { attribute: false },
-    hasCases: { attribute: false },
-  };
+/** The pairs of arms that no study could tell apart, by the engine's reason. */
+function unreachable(power: Power[]): TemplateResult[] {
+  const pairs = power.filter(({ needed }) => needed === null);
+  return [...new Set(pairs.map(({ reason }) => reason))].map((reason) => {
+    const names = pairs
+      .filter((pair) => pair.reason === reason)
+      .map(({ arms }) => arms.join(" – "));
+    const more = names.length - MAX_NAMED_PAIRS;
+    return html`<p class="fault unfilled unreachable">
+      <b>No size would do</b> for
+      ${names.slice(0, MAX_NAMED_PAIRS).join(", ")}${more > 0 ? ` and ${more} more` : ""}. ${reason}
+    </p>`;
+  });
+}
 
-  declare draft: Draft;
-  /** The game as JSON, if it is possible. */
-  declare game?: string;
-  declare survey?: Survey;
-  declare hasCases: boolean;
+export class SimulateStep extends PageElement {
+  static override properties = { context: { attribute: false } };
+
+  declare context: DesignContext<GameArmDetails>;
+
+  get #learner(): typeof DEFAULT_LEARNER {
+    return { ...DEFAULT_LEARNER, ...this.context.plan.assumptions };
+  }
 
   readonly #learners = new Task(this, {
-    args: () => [this.game, learner.memory, learner.noise] as const,
+    args: () => [this.context.game, this.#learner.memory, this.#learner.noise] as const,
     task: ([game, memory, noise], { signal }) =>
       game ? simulate(game, { players: PLAYERS, memory, noise, signal }) : initialState,
   });
 
   readonly #fixed = new Task(this, {
-    args: () => [this.game] as const,
+    args: () => [this.context.game] as const,
     task: ([game], { signal }) =>
       game
         ? Promise.all(
@@ -46,20 +60,9 @@ export class SimulateStep extends PageElement {
         : initialState,
   });
 
-  #slider(name: keyof typeof learner, label: string, max: number, step: number): TemplateResult {
-    const shown = name === "noise" ? formatPercent(learner.noise, 0) : `${learner.memory} rounds`;
-    const slide = (event: Event): void => {
-      learner[name] = Number(valueOf(event));
-      this.requestUpdate();
-    };
-    return html`<label class="field dial">
-      <span>${label} <b>${shown}</b></span>
-      <input type="range" max=${max} step=${step} .value=${String(learner[name])} @input=${slide} />
-    </label>`;
-  }
-
   protected override render(): TemplateResult {
-    if (!this.game) return html`<p class="invitation">Mend the game, and they will play it.</p>`;
+    const [{ game, plan }, { memory, noise }] = [this.context, this.#learner];
+    if (!game) return html`<p class="invitation">Mend the game, and they will play it.</p>`;
     const tasks = [this.#learners, this.#fixed];
     const error = tasks.find(({ status }) => status === TaskStatus.ERROR)?.error;
     const [learners, fixed] = [this.#learners.value, this.#fixed.value];
@@ -69,44 +72,47 @@ export class SimulateStep extends PageElement {
         <b>Real people will be noisier, so recruit more than the power suggests.</b>
       </p>
       <div class="dials">
-        ${this.#slider("memory", "Learners’ memory", 100, 2)}
-        ${this.#slider("noise", "Random answers", 1, 0.05)} ${finishersField(this.draft)}
+        ${slider("Learners’ memory", memory, (value) => assume(plan, "memory", value), { max: 100, step: 2, shown: `${memory} rounds` })}
+        ${slider("Random answers", noise, (value) => assume(plan, "noise", value), { max: 1, step: 0.05, shown: formatPercent(noise, 0) })}
+        ${finishersField(plan)}
       </div>
       ${error ? problem(error) : nothing}
       <div class="simulated" aria-busy=${tasks.some(({ status }) => status === TaskStatus.PENDING)}>
         ${
-          learners && fixed && this.survey
-            ? this.#results(learners, fixed, this.survey)
+          learners && fixed
+            ? this.#results(learners, fixed)
             : html`<p class="hint" ?hidden=${Boolean(error)}>Playing…</p>`
         }
       </div>
     `;
   }
 
-  #results(learners: Simulation, fixed: Simulation[], survey: Survey): TemplateResult {
-    const budget = (label: string, bonuses: number[]): TemplateResult =>
-      html`<div>
-        <dt>${label}</dt>
-        <dd>${formatDollars(Math.ceil(this.draft.finishers * sum(bonuses)))}</dd>
-      </div>`;
-    const bonuses = (simulation?: Simulation): number[] =>
-      simulation?.arms.map(({ meanBonus }) => meanBonus) ?? [];
-    const ceilings = learners.arms.map(({ mostBonus }) => mostBonus);
+  #results(learners: Simulation, fixed: Simulation[]): TemplateResult {
+    const [{ form, plan, money, outline }, learner] = [this.context, this.#learner];
+    const total = (simulation: Simulation | undefined, bonus: "meanBonus" | "mostBonus"): number =>
+      plan.finishers * sum(simulation?.arms.map((arm) => arm[bonus]) ?? []);
+    const totals = {
+      "Expected of learners": total(learners, "meanBonus"),
+      "If all play optimally": total(fixed[0], "meanBonus"),
+      "At most": total(learners, "mostBonus"),
+    };
     const power = html`<design-power
         simulated
         .power=${learners.power}
-        .size=${this.draft.finishers}
-      ></design-power>
+        .size=${plan.finishers}
+        .money=${money}
+      ></design-power
+      >${unreachable(learners.power)}
       <p class="hint">
         Welch’s test of the score over the rounds in which the arms differ, with the 5% level split
         over all pairs. Nobody is excluded.
       </p>`;
     return html`
-      <h3>Expected score</h3>
+      <h3>Expected score${money.currency === "points" ? " in points" : ""}</h3>
       <design-curves
         simulated
         .simulations=${[learners, ...fixed]}
-        .outline=${survey.outline}
+        .outline=${outline}
       ></design-curves>
       <div class="findings">
         <div>
@@ -114,12 +120,8 @@ export class SimulateStep extends PageElement {
           ${learners.power.length ? power : html`<p class="hint">Power needs two arms.</p>`}
         </div>
         <div>
-          <h3>Bonuses for ${formatCount(this.draft.finishers * ceilings.length)} finishers</h3>
-          <dl class="budget">
-            ${budget("Expected of learners", bonuses(learners))}
-            ${budget("If all play optimally", bonuses(fixed[0]))} ${budget("At most", ceilings)}
-          </dl>
-          <p class="hint">Base pay and the recruiter’s fee come on top.</p>
+          <h3>Bonuses for ${formatCount(plan.finishers * learners.arms.length)} finishers</h3>
+          ${budget(totals, money)}
           <h3>What the learners assume</h3>
           <ul class="assumptions">
             <li>
@@ -133,7 +135,7 @@ export class SimulateStep extends PageElement {
             <li>
               They differ only in memory and noise, and never tire, quit or suspect an update.
             </li>
-            <li ?hidden=${!this.hasCases}>
+            <li ?hidden=${!form.study.cases}>
               On real cases they match only equal values, and know nothing of the subject, so they
               learn less than people might.
             </li>

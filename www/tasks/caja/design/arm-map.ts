@@ -1,15 +1,13 @@
-import type { PhaseReport } from "consonance";
+import type { ArmOutline, PhaseReport, StudyOutline } from "consonance";
 import { formatPercent } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import { bringsNewErrors, type Survey, type SurveyedArm } from "../../shell/survey.js";
 
 const SCORES = "Below a compatibility of 1, an update brings new errors.";
 
 /** A phase as a bar as long as its rounds. Only an update that brings new errors gets the accent. */
 function bar(phase: PhaseReport): unknown {
-  const { rounds, accuracy, update, compatibility } = phase;
-  const breaks = bringsNewErrors(phase);
+  const { rounds, accuracy, update, compatibility, bringsNewErrors: breaks } = phase;
   const kind = !update ? "" : breaks ? "breaks" : "keeps";
   const score = `compatibility ${Number(compatibility?.toFixed(3))}`;
   return html`<span class="stretch ${kind}" style=${styleMap({ flexGrow: rounds })}>
@@ -21,15 +19,11 @@ function bar(phase: PhaseReport): unknown {
 }
 
 /** Every arm's phases side by side, with Marvin's accuracy in each. */
-export function armMap(
-  { arms, outline }: Survey,
-
-  isCurrent: boolean,
-): TemplateResult {
-  const longest = Math.max(...outline.arms.map(({ rounds }) => rounds));
+export function armMap({ arms }: StudyOutline, isCurrent: boolean): TemplateResult {
+  const longest = Math.max(...arms.map(({ rounds }) => rounds));
   const hasScores = arms.some(({ phases }) => phases.some((each) => each.compatibility !== null));
-  const row = ({ name, phases }: SurveyedArm, at: number): TemplateResult => {
-    const rest = longest - (outline.arms[at]?.rounds ?? longest);
+  const row = ({ name, phases, rounds }: ArmOutline): TemplateResult => {
+    const rest = longest - rounds;
     return html`<dt>${name}</dt>
       <dd>
         ${phases.map(bar)}

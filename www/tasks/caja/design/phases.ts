@@ -1,8 +1,19 @@
-import type { Payoff, PhaseFile, PhaseReport, Update } from "consonance";
+import {
+  outlineStudy,
+  type Payoff,
+  type PhaseFile,
+  type PhaseReport,
+  type Update,
+} from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
+import { amountField, unitOf } from "../../../forms/amounts.js";
 import { checkbox } from "../../../forms/index.js";
 import { asNumber, type Form } from "../../../forms/form.js";
-import { idOf, valueAt } from "../../../forms/paths.js";
+import { idOf, valueAt, withValue } from "../../../forms/paths.js";
+import type { Money } from "../../../messages/money.js";
+import type { DesignContext } from "../../design.js";
+
+const DEFAULT_PAYOFF = (await outlineStudy({})).arms[0]?.payoff;
 
 type UpdateKind = Exclude<Update, object> | "compatibility" | undefined;
 
@@ -36,13 +47,14 @@ interface Phase {
   file: PhaseFile;
   /** All that a participant plays before it. */
   before: PhaseFile[];
-  /** Its settings as the engine last worked them out. */
+  /** Its settings as the engine works them out. Unset while the game is impossible. */
   report?: PhaseReport;
+  money: Money;
 }
 
 /** The phases listed at `path`, which follow `opening`. `reports` covers both. */
 export function phaseList(
-  form: Form,
+  { form, money, preview }: DesignContext,
   path: string,
   opening: PhaseFile[],
   reports: PhaseReport[] = [],
@@ -50,10 +62,16 @@ export function phaseList(
   const files = (valueAt(form.study, path) as PhaseFile[] | undefined) ?? [];
   const editor = (file: PhaseFile, at: number): TemplateResult => {
     const before = [...opening, ...files.slice(0, at)];
-    const phase = { path: `${path}[${at}]`, file, before, report: reports[before.length] };
+    const phase = { path: `${path}[${at}]`, file, before, report: reports[before.length], money };
     const name = `phase ${before.length + 1}`;
-    return html`<div id=${idOf(phase.path)} class="phase" role="group" aria-label=${name}>
-      ${usualFields(form, phase)} ${form.faultsAt(phase.path)}
+    return html`<div
+      id=${idOf(phase.path)}
+      class="phase"
+      role="group"
+      aria-label=${name}
+      @focusin=${() => preview({ screen: "game", stop: before.length })}
+    >
+      ${mainFields(form, phase)} ${form.faultsAt(phase.path)}
       ${foldedFields(form, phase, form.remove(path, at, name, { label: "Remove phase" }))}
     </div>`;
   };
@@ -62,7 +80,7 @@ export function phaseList(
   </div>`;
 }
 
-function usualFields(form: Form, { path, file, before, report }: Phase): TemplateResult {
+function mainFields(form: Form, { path, file, before, report }: Phase): TemplateResult {
   const kind = typeof file.update === "object" ? "compatibility" : file.update;
   const choose = (kind: UpdateKind): void =>
     form.set(`${path}.update`, kind === "compatibility" ? { compatibility: 0.9 } : kind);
@@ -72,7 +90,7 @@ function usualFields(form: Form, { path, file, before, report }: Phase): Templat
     ...UPDATES,
   ];
   const target = `${path}.update.compatibility`;
-  const store = (text: string): void => form.set(target, asNumber(text) ?? text);
+  const store = (text: string): void => form.type(target, asNumber(text) ?? text);
   return html`<div class="entries">
     ${form.number(`${path}.rounds`, "Rounds", { placeholder: report?.rounds })}
     ${form.number(`${path}.accuracy`, "Accuracy", { placeholder: report?.accuracy })}
@@ -122,21 +140,23 @@ function foldedFields(form: Form, phase: Phase, remove: TemplateResult): Templat
   );
 }
 
-function payoffFields(form: Form, { path, file, report }: Phase): TemplateResult {
+function payoffFields(form: Form, { path, file, before, money }: Phase): TemplateResult {
+  // From the draft itself, since the engine has no answer while any field is impossible.
+  const inherited = before.findLast(({ payoff }) => payoff)?.payoff ?? DEFAULT_PAYOFF;
   const field = ([name, label]: [string, string]): TemplateResult => {
     const key = name as keyof Payoff;
     // A payoff is inherited whole, so typing one amount writes out the others.
     const store = (text: string): void => {
-      const payoff = { ...(file.payoff ?? report?.payoff), [key]: asNumber(text) };
-      const isEmpty = Object.values<unknown>(payoff).every((cents) => cents === undefined);
-      form.set(`${path}.payoff`, isEmpty ? undefined : payoff);
+      const payoff = { ...(file.payoff ?? inherited), [key]: asNumber(text) };
+      const isEmpty = Object.values<unknown>(payoff).every((amount) => amount === undefined);
+      const typed = withValue(form.study, `${path}.payoff`, isEmpty ? undefined : payoff);
+      form.draft.edit(typed, `${path}.payoff.${key}`);
     };
-    const placeholder = file.payoff ? undefined : report?.payoff[key];
-    // A phone's decimal keypad has no minus sign.
-    return form.text(`${path}.payoff.${key}`, label, { placeholder, store });
+    const placeholder = file.payoff ? undefined : inherited?.[key];
+    return amountField(form, `${path}.payoff.${key}`, label, money, { placeholder, store });
   };
   return html`<fieldset id=${idOf(`${path}.payoff`)}>
-    <legend>Payoffs in cents</legend>
+    <legend>Payoffs in ${unitOf(money)}</legend>
     <div class="entries payoffs">${Object.entries(PAYOFFS).map(field)}</div>
     ${form.faultsAt(`${path}.payoff`)}
   </fieldset>`;
@@ -154,7 +174,7 @@ function visibleFields(form: Form, { path, file, before }: Phase): TemplateResul
   return html`<fieldset id=${idOf(`${path}.visible`)}>
     <legend>Features shown</legend>
     <div class="checks">
-      ${names.map((name) => checkbox(name || "unnamed", shown.includes(name), (isOn) => toggle(name, isOn)))}
+      ${names.map((name) => checkbox(name.trim() || "unnamed", shown.includes(name), (isOn) => toggle(name, isOn)))}
     </div>
     ${form.faultsAt(`${path}.visible`)}
   </fieldset>`;

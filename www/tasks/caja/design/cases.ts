@@ -1,6 +1,8 @@
 import type { Cases, PhaseFile, Study } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import type { Form } from "../../../forms/form.js";
+import { idOf } from "../../../forms/paths.js";
+import { wordingFields } from "../../cases.js";
 
 /** Each round's case and the advice on it, in the order in which the phases list them. */
 function adviceByRound({ rows, models }: Cases, phases: PhaseFile[]): string[] {
@@ -48,10 +50,14 @@ export function casesSection(form: Form, cases: Cases): TemplateResult {
     <p class="hint">
       To draw other cases or use other models, go back to <a href="../lab/">the lab</a>.
     </p>
-    <div class="entries pairs">
-      ${form.text("cases.positive", "Marvin’s words for a positive case")}
-      ${form.text("cases.negative", "Marvin’s words for a negative case")}
-    </div>
-    ${form.text("cases.terms", "Where the cases come from, and on what terms", { rows: 3 })}
+    ${wordingFields(form, "Marvin")}
+    ${form.more(
+      html`Column names <span>as participants read them</span>`,
+      ["cases.columns"],
+      html`<div id=${idOf("cases.columns")} class="entries pairs">
+          ${cases.columns.map((_, at) => form.text(`cases.columns[${at}]`, `Column ${at + 1}`))}
+        </div>
+        ${form.faultsAt("cases.columns")}`,
+    )}
   `;
 }

@@ -1,8 +1,9 @@
 import type { ArmFile, Quiz } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
-import type { Form } from "../../../forms/form.js";
+import { amountField, unitOf } from "../../../forms/amounts.js";
 import { idOf } from "../../../forms/paths.js";
-import type { Preview } from "../preview.js";
+import { wordingFields } from "../../cases.js";
+import type { DesignContext } from "../../design.js";
 
 function whatItShows({ explanations: [first] = [] }: ArmFile): string {
   if (!first) return "No explanations: the control for practice";
@@ -10,8 +11,8 @@ function whatItShows({ explanations: [first] = [] }: ArmFile): string {
 }
 
 /** A study of explanations. Its cases are drawn already, so only its words, arms and pay change. */
-export function quizStep(form: Form, quiz: Quiz, preview: Preview): TemplateResult {
-  const { examples, forward, counterfactual, hiddenColumns } = quiz;
+export function questionsStep({ form, money, preview }: DesignContext): TemplateResult {
+  const { examples, forward, counterfactual, hiddenColumns } = form.study.quiz as Quiz;
   const part = (name: string, count: number, pre: string, post: string): TemplateResult =>
     html`<tr>
       <th scope="row">${count} ${name}</th>
@@ -19,7 +20,7 @@ export function quizStep(form: Form, quiz: Quiz, preview: Preview): TemplateResu
       <td>${post}</td>
     </tr>`;
   const arm = (each: ArmFile, at: number): TemplateResult =>
-    html`<div id=${idOf(`arms[${at}]`)} class="card" @focusin=${() => (preview.arm = at)}>
+    html`<div id=${idOf(`arms[${at}]`)} class="card" @focusin=${() => preview({ arm: at })}>
       <div class="card-head">
         ${form.text(`arms[${at}].name`, `Name of arm ${at + 1}`, { hideLabel: true })}
         <span class="hint">${whatItShows(each)}</span>
@@ -57,11 +58,9 @@ export function quizStep(form: Form, quiz: Quiz, preview: Preview): TemplateResu
       ${form.faultsAt("arms")} ${form.study.arms.map(arm)}
     </div>
     <h3>Words and pay</h3>
+    ${wordingFields(form, "The model")}
     <div class="entries pairs">
-      ${form.text("cases.positive", "The model’s words for a positive case")}
-      ${form.text("cases.negative", "Its words for a negative case")}
-      ${form.number("quiz.cents", "Cents for each right answer")}
+      ${amountField(form, "quiz.cents", `Bonus for each right answer, in ${unitOf(money)}`, money)}
     </div>
-    ${form.text("cases.terms", "Where the cases come from, and on what terms", { rows: 3 })}
   `;
 }

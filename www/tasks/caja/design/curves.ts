@@ -1,13 +1,14 @@
 import type { Player, Simulation, StudyOutline } from "consonance";
 import {
   type Cell,
-  formatDollars,
+  formatMoney,
   scoreChart,
   scoreChartStyles,
   scoreKey,
   type ScoreLine,
 } from "consonance/elements";
 import { svg, type TemplateResult } from "lit";
+import { columnUnit } from "../../../forms/amounts.js";
 import { type Drawing, fitted, PageFigure } from "../../../forms/figure.js";
 
 const PLAYERS: Record<Player, Omit<ScoreLine, "scores">> = {
@@ -37,7 +38,7 @@ export class CurvesFigure extends PageFigure {
     const rows = Math.ceil(arms.length / Math.max(1, Math.floor(width / MIN_PANEL_WIDTH)));
     const columns = Math.ceil(arms.length / rows);
     const panelWidth = Math.min(width / columns, 2 * MIN_PANEL_WIDTH);
-    const format = (score: number): string => formatDollars(Math.round(score));
+    const format = (score: number): string => formatMoney(Math.round(score), this.outline.money);
     const lines = arms.map((_, at) =>
       this.simulations.map(({ player, arms }) => ({
         ...PLAYERS[player],
@@ -75,6 +76,9 @@ export class CurvesFigure extends PageFigure {
     const rows = this.simulations.flatMap(({ player, arms }) =>
       arms.flatMap(({ name, curve }) => curve.map((score, at) => [player, name, at + 1, score])),
     );
-    return [["simulated_player", "arm", "round", "mean_score_cents"], ...rows];
+    return [
+      ["simulated_player", "arm", "round", `mean_score_${columnUnit(this.outline.money)}`],
+      ...rows,
+    ];
   }
 }

@@ -1,0 +1,117 @@
+// The texts that a new study starts with. Only the English is original: the rest is model-translated.
+// None states an amount, a count or what pays best, so no setting can make one false.
+
+const TEMPLATE_LANGUAGES = ["en", "de", "fr", "es", "zh"] as const;
+
+export type TemplateLanguage = (typeof TEMPLATE_LANGUAGES)[number];
+
+export type Translated<Words> = Record<TemplateLanguage, Words>;
+
+/** The templates that serve a tag such as "de-AT". English where there are none. */
+export function templateLanguage(tag = "en"): TemplateLanguage {
+  const [primary] = tag.toLowerCase().split("-");
+  return TEMPLATE_LANGUAGES.find((language) => language === primary) ?? "en";
+}
+
+export interface Procedure {
+  texts: { consent: string; instructions: string; debrief: string };
+  questions: { text: string; options: string[]; answer: number }[];
+}
+
+/** The blanks are those of a notice under Article 13 of the GDPR. */
+const CONSENT: Translated<(activity: string) => string> = {
+  en: (activity) =>
+    `This study is run by [[your name and institution]]. It takes about [[minutes]] minutes. Its purpose is [[purpose]]. Payment: [[base pay and any bonus]].
+
+${activity}
+
+**Your data.** We record your choices, their timing and anything that you write. We store them with an id, which is your recruiter's if you came through one, and we do not publish that id.
+
+- Controller: [[who is responsible for the data]]
+- Data protection officer: [[name and address]]
+- Legal basis: [[legal basis]]
+- Recipients, and transfers to other countries: [[who gets the data, and where]]
+- Retention: [[how long the data is kept]]
+- Your rights: [[rights, such as access, correction and erasure]]
+- Complaints: [[supervisory authority]]
+
+**Withdrawal.** Taking part is voluntary. You may stop at any time and withdraw your data. You also get a code with which you can withdraw later: send it to us by [[last date for withdrawal]]. Either way, you are still paid what you have earned.
+
+Questions and withdrawal codes go to [[contact address]]. Ethics approval: [[board and reference]].`,
+  de: (activity) =>
+    `Diese Studie wird durchgeführt von [[Ihr Name und Ihre Einrichtung]]. Sie dauert etwa [[Minuten]] Minuten. Ihr Zweck: [[Zweck]]. Vergütung: [[Grundvergütung und etwaiger Bonus]].
+
+${activity}
+
+**Ihre Daten.** Wir erfassen Ihre Entscheidungen, deren Zeitpunkte und alles, was Sie schreiben. Wir speichern dies mit einer Kennung. Falls Sie über eine Vermittlungsplattform kommen, ist es deren Kennung. Wir veröffentlichen sie nicht.
+
+- Verantwortlicher: [[wer für die Daten verantwortlich ist]]
+- Datenschutzbeauftragte Person: [[Name und Anschrift]]
+- Rechtsgrundlage: [[Rechtsgrundlage]]
+- Empfänger und Übermittlung in andere Länder: [[wer die Daten erhält, und wo]]
+- Speicherdauer: [[wie lange die Daten aufbewahrt werden]]
+- Ihre Rechte: [[Rechte, etwa auf Auskunft, Berichtigung und Löschung]]
+- Beschwerden: [[Aufsichtsbehörde]]
+
+**Widerruf.** Die Teilnahme ist freiwillig. Sie können jederzeit aufhören und Ihre Daten zurückziehen. Außerdem erhalten Sie einen Code, mit dem Sie das auch später tun können: Senden Sie ihn uns bis zum [[letzter Tag für den Widerruf]]. In beiden Fällen erhalten Sie, was Sie bis dahin verdient haben.
+
+Fragen und Widerrufscodes senden Sie an [[Kontaktadresse]]. Ethikvotum: [[Kommission und Aktenzeichen]].`,
+  fr: (activity) =>
+    `Cette étude est menée par [[votre nom et votre établissement]]. Elle dure environ [[minutes]] minutes. Sa finalité : [[finalité]]. Rémunération : [[rémunération de base et prime éventuelle]].
+
+${activity}
+
+**Vos données.** Nous enregistrons vos choix, le moment où vous les faites et tout ce que vous écrivez. Nous les conservons avec un identifiant, qui est celui de votre plateforme de recrutement si vous en utilisez une. Nous ne publions pas cet identifiant.
+
+- Responsable du traitement : [[qui est responsable des données]]
+- Délégué à la protection des données : [[nom et adresse]]
+- Base légale : [[base légale]]
+- Destinataires et transferts vers d’autres pays : [[qui reçoit les données, et où]]
+- Durée de conservation : [[durée de conservation]]
+- Vos droits : [[droits, tels que l’accès, la rectification et l’effacement]]
+- Réclamations : [[autorité de contrôle]]
+
+**Retrait.** La participation est volontaire. Vous pouvez arrêter à tout moment et retirer vos données. Vous recevez aussi un code pour les retirer plus tard : envoyez-le-nous avant le [[date limite de retrait]]. Dans les deux cas, ce que vous avez gagné vous est versé.
+
+Envoyez vos questions et votre code de retrait à [[adresse de contact]]. Avis éthique : [[comité et référence]].`,
+  es: (activity) =>
+    `Este estudio lo realiza [[su nombre y su institución]]. Dura unos [[minutos]] minutos. Su finalidad: [[finalidad]]. Pago: [[pago base y posible bonificación]].
+
+${activity}
+
+**Sus datos.** Registramos sus decisiones, el momento en que las toma y todo lo que escriba. Lo guardamos con un identificador, que es el de su plataforma de reclutamiento si ha llegado a través de una. No publicamos ese identificador.
+
+- Responsable del tratamiento: [[quién responde de los datos]]
+- Delegado de protección de datos: [[nombre y dirección]]
+- Base jurídica: [[base jurídica]]
+- Destinatarios y transferencias a otros países: [[quién recibe los datos, y dónde]]
+- Plazo de conservación: [[cuánto tiempo se conservan los datos]]
+- Sus derechos: [[derechos, como acceso, rectificación y supresión]]
+- Reclamaciones: [[autoridad de control]]
+
+**Retirada.** La participación es voluntaria. Puede parar en cualquier momento y retirar sus datos. También recibirá un código para retirarlos más tarde: envíenoslo antes del [[fecha límite para la retirada]]. En ambos casos se le paga lo que haya ganado.
+
+Envíe sus preguntas y su código de retirada a [[dirección de contacto]]. Aprobación ética: [[comité y referencia]].`,
+  zh: (activity) =>
+    `本研究由[[您的姓名和所在机构]]开展，大约需要[[分钟数]]分钟。研究目的：[[目的]]。报酬：[[基本报酬及可能的奖金]]。
+
+${activity}
+
+**您的数据**：我们会记录您的选择、作出选择的时间以及您填写的内容，并与一个编号一同保存。如果您来自招募平台，该编号即为您在平台上的编号。我们不会公开该编号。
+
+- 数据控制者：[[对数据负责的一方]]
+- 数据保护官：[[姓名和地址]]
+- 法律依据：[[法律依据]]
+- 接收方及跨境传输：[[谁会获得数据，位于何处]]
+- 保存期限：[[数据保存多久]]
+- 您的权利：[[查阅、更正、删除等权利]]
+- 投诉：[[监管机构]]
+
+**撤回**：参与完全自愿。您可以随时停止并撤回数据。您还会得到一个撤回码，可用于日后撤回：请在[[撤回截止日期]]之前把它发给我们。无论哪种情况，您已获得的报酬都会照常支付。
+
+如有问题或要发送撤回码，请联系[[联系地址]]。伦理审批：[[委员会及批准编号]]。`,
+};
+
+/** The consent form around a task's own sentence on what participants will do. */
+export const consentForm = (language: TemplateLanguage, activity = `[[…]]`): string =>
+  CONSENT[language](activity);

@@ -1,0 +1,27 @@
+import Ajv from "ajv/dist/2020.js";
+import schema from "consonance/study.schema.json";
+
+interface Rule {
+  type?: string | string[];
+  required?: string[];
+  properties?: Record<string, Rule>;
+}
+
+const isNumeric = (rule?: Rule): boolean =>
+  [rule?.type].flat().some((type) => type === "number" || type === "integer");
+
+/** A number's box may be empty or hold any text. The rest of the schema stands. */
+function loosened(_: string, rule: Rule | null): Rule | null {
+  if (typeof rule !== "object" || rule === null) return rule;
+  if (isNumeric(rule))
+    return {
+      type: ["number", "string", ...[rule.type ?? []].flat().filter((type) => type === "boolean")],
+    };
+  if (!Array.isArray(rule.required)) return rule;
+  return { ...rule, required: rule.required.filter((name) => !isNumeric(rule.properties?.[name])) };
+}
+
+/** Whether the form could have written this file, possible or not. */
+export const hasDraftShape = new Ajv({ strict: false, validateFormats: false }).compile(
+  JSON.parse(JSON.stringify(schema), loosened) as object,
+);

@@ -1,0 +1,62 @@
+// Changes to a feature that other fields have to follow.
+
+import type { Feature, PhaseFile, Study } from "consonance";
+import { withValue } from "../../../forms/paths.js";
+import { drawingOf, isPictured, withDrawing } from "./drawings.js";
+
+/** Phases list the features that they show by name. `rename` gives a name's successors. */
+export function withVisible(study: Study, rename: (name: string) => string[]): Study {
+  const follow = (phases: PhaseFile[]): PhaseFile[] =>
+    phases.map((phase) =>
+      phase.visible ? { ...phase, visible: phase.visible.flatMap(rename) } : phase,
+    );
+  const arms = study.arms.map((arm) => (arm.phases ? { ...arm, phases: follow(arm.phases) } : arm));
+  return { ...study, phases: follow(study.phases), arms };
+}
+
+/**
+ * The name, with spaces added until it is free. The engine trims names before it looks for
+ * duplicates, so it still refuses one, yet each phase's list goes on meaning the same features.
+ */
+export const distinctName = (name: string, taken: string[]): string =>
+  taken.includes(name) ? distinctName(`${name} `, taken) : name;
+
+/** Changes the label alone: the same phases show the feature, and it is drawn as before. */
+export function renameFeature(study: Study, at: number, typed: string): Study {
+  const old = study.features.map(({ name }) => name);
+  const names = old.with(at, distinctName(typed.trim(), old.toSpliced(at, 1)));
+  // A feature that was a duplicate of this one loses its added spaces.
+  const freed = old[at] ?? "";
+  const heir = names.findIndex((name) => name.trim() === freed);
+  if (heir >= 0 && !names.includes(freed)) names[heir] = freed;
+
+  const features = study.features.map((feature, position) => {
+    const name = names[position] ?? "";
+    if (name === feature.name) return feature;
+    const drawing = drawingOf(feature);
+    const isKept = feature.draw ?? drawing?.values.every((value) => isPictured(drawing.as, value));
+    return withDrawing({ ...feature, name }, isKept ? drawing : undefined);
+  });
+  const successors = (name: string): string[] =>
+    old.includes(name) ? names.filter((_, position) => old[position] === name) : [name];
+  return withVisible({ ...study, features }, successors);
+}
+
+/** A value keeps its picture while it is moved or typed on. A new one has none until it is chosen. */
+export function withValues(study: Study, at: number, values: string[]): Study {
+  const feature = study.features[at] as Feature;
+  const { draw } = feature;
+  if (!draw) return withValue(study, `features[${at}].values`, values);
+  const picture = (value: string, position: number): string | undefined => {
+    const [known, before] = [feature.values.indexOf(value), feature.values[position]];
+    if (known >= 0) return draw.values[known];
+    if (isPictured(draw.as, value)) return value;
+    const isTypedOn = before && (value.startsWith(before) || before.startsWith(value));
+    return isTypedOn ? draw.values[position] : undefined;
+  };
+  const drawing = {
+    ...draw,
+    values: values.map((value, position) => picture(value, position) ?? ""),
+  };
+  return withValue(study, `features[${at}]`, withDrawing({ ...feature, values }, drawing));
+}

@@ -1,0 +1,113 @@
+import type { Feature, Study } from "consonance";
+import { html, nothing, type TemplateResult } from "lit";
+import type { Form } from "../../../forms/form.js";
+import { menu } from "../../../forms/index.js";
+import { idOf } from "../../../forms/paths.js";
+import {
+  type Drawing,
+  drawingOf,
+  impliedDrawing,
+  isPictured,
+  PICTURES,
+  withDrawing,
+} from "./drawings.js";
+import { distinctName, renameFeature, withValues, withVisible } from "./feature-edits.js";
+
+const DRAWN_AS: Record<Drawing["as"], string> = {
+  color: "Colour",
+  shape: "Shape",
+  size: "Size",
+  texture: "Texture",
+  fur: "Fur",
+  horizontalPole: "A pole",
+};
+
+export function featureList(form: Form): TemplateResult {
+  const { features } = form.study;
+  const names = features.map(({ name }) => name);
+  return form.more(
+    html`Features <span>${names.join(", ")}</span>`,
+    ["features"],
+    html`<div id=${idOf("features")} class="cards">
+      <p class="hint">
+        Participants read each name and value. The built-in English ones, such as color and red, are
+        shown in the study’s language.
+      </p>
+      ${features.map((feature, at) => featureCard(form, feature, at))} ${form.faultsAt("features")}
+      ${form.add("features", "Add a feature", { name: distinctName("", names), values: [] })}
+    </div>`,
+  );
+}
+
+function featureCard(form: Form, feature: Feature, at: number): TemplateResult {
+  const { name, values } = feature;
+  const path = `features[${at}]`;
+  const rename = (text: string): void =>
+    form.draft.edit(renameFeature(form.study, at, text), `${path}.name`);
+  const split = (text: string): void => {
+    const typed = text.split(",").map((value) => value.trim());
+    form.draft.edit(withValues(form.study, at, typed.filter(Boolean)), `${path}.values`);
+  };
+  const mend = (study: Study): Study =>
+    withVisible(study, (other) => (other === name ? [] : [other]));
+  return html`<div id=${idOf(path)} class="card" role="group" aria-label="Feature ${at + 1}">
+    <div class="feature">
+      ${form.text(`${path}.name`, `Name of feature ${at + 1}`, { hideLabel: true, placeholder: "Name", text: name.trim(), store: rename })}
+      ${form.text(`${path}.values`, `Values of feature ${at + 1}`, {
+        hideLabel: true,
+        placeholder: "Values, with commas between",
+        text: values.join(", "),
+        store: split,
+      })}
+      ${form.remove("features", at, `feature ${name}`, { mend })}
+    </div>
+    ${drawingFields(form, feature, path)}
+  </div>`;
+}
+
+/** Each value's own picture if it has one, and otherwise the next that is free. */
+function firstDrawing(as: Drawing["as"], values: string[]): Drawing {
+  const free = PICTURES[as].filter((picture) => !values.includes(picture));
+  return {
+    as,
+    values: values.map((value) => (isPictured(as, value) ? value : (free.shift() ?? ""))),
+  };
+}
+
+function drawingFields(form: Form, feature: Feature, path: string): TemplateResult {
+  const drawing = drawingOf(feature);
+  const draw = (chosen?: Drawing): void => form.set(path, withDrawing(feature, chosen));
+  // Its English name would draw it all the same.
+  const textOnly = impliedDrawing(feature) ? [] : [[undefined, "Text only"] as const];
+  const kinds = [...textOnly, ...(Object.entries(DRAWN_AS) as [Drawing["as"], string][])];
+  const pictureMenus = ({ as, values }: Drawing): TemplateResult[] =>
+    feature.values.map((value, at) => {
+      const chosen = values[at] ?? "";
+      const other = [chosen, isPictured(as, chosen) ? chosen : "No picture"] as const;
+      const listed = PICTURES[as].map((picture) => [picture, picture] as const);
+      const options = PICTURES[as].includes(chosen) ? listed : [other, ...listed];
+      const choose = (picture: string): void =>
+        draw({
+          as,
+          values: feature.values.map((_, each) => (each === at ? picture : (values[each] ?? ""))),
+        });
+      return menu(`“${value}” looks`, options, chosen, choose);
+    });
+  return html`<div id=${idOf(`${path}.draw`)} class="entries">
+      ${menu<Drawing["as"] | undefined>("Drawn as", kinds, drawing?.as, (as) => draw(as && firstDrawing(as, feature.values)))}
+      ${drawing ? pictureMenus(drawing) : nothing}
+    </div>
+    ${form.faultsAt(`${path}.draw`)} ${textOnlyNote(feature, drawing)}`;
+}
+
+function textOnlyNote({ values }: Feature, drawing?: Drawing): TemplateResult | typeof nothing {
+  if (!drawing)
+    return html`<p class="hint">
+      Shown as text only: the object’s picture does not change with it.
+    </p>`;
+  const unpictured = values.filter((_, at) => !isPictured(drawing.as, drawing.values[at] ?? ""));
+  if (unpictured.length === 0) return nothing;
+  return html`<p class="fault unfilled">
+    Shown as text only, until you choose a picture: ${unpictured.join(", ")}.
+  </p>`;
+}
