@@ -182,7 +182,7 @@ test("the lab's study is taken once, and exported only after its rows are confir
 
   await goTo(page, "Texts");
   expect(await field(page, "texts.instructions").inputValue()).toMatch(
-    /judge one case.*right\. You can learn/s,
+    /judge one case.*right\.\s+You can try to learn/s,
   );
   await type(page, "texts.consent", "Do you agree?");
   await goTo(page, "Collect");

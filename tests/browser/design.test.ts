@@ -73,16 +73,16 @@ describe("the form", () => {
 
     const { arms, questions } = await savedStudy(page);
     expect(arms[0].phases[0].visible).toEqual(["color", "form", "size"]);
-    expect(questions[1].options[questions[1].answer]).toBe("Learn when Marvin makes mistakes");
+    expect(questions[1].options[questions[1].answer]).toBe("After either choice");
   });
 
   test("puts each fault beside its field, and links to it from any step", async () => {
     const page = await openAt("game");
     const path = "arms[1].phases[0].errorInside";
     await type(page, path, 85);
-    expect(await faultBeside(page, path)).toContain("Use a share from 0 to 1");
+    expect(await faultBeside(page, path)).toContain("use a share from 0 to 1");
     await type(page, path, "0,8");
-    expect(await faultBeside(page, path)).toContain("with a decimal point");
+    expect(await faultBeside(page, path)).toContain("a point for decimals");
     expect(await field(page, path).getAttribute("aria-invalid")).toBe("true");
 
     await goTo(page, "Publish");
@@ -123,7 +123,7 @@ describe("a draft", () => {
     await page.reload();
     await reviewed(page);
     expect(await field(page, "phases[0].rounds").inputValue()).toBe("many");
-    expect(await faultBeside(page, "phases[0].rounds")).toContain("whole number");
+    expect(await faultBeside(page, "phases[0].rounds")).toContain("Enter a number");
 
     const other = await page.context().newPage();
     await other.goto(page.url());

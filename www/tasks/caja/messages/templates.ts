@@ -93,7 +93,7 @@ Das Spiel zeigt, was jede Wahl einbringt. Nach jeder Wahl erfahren Sie, ob Marvi
       "Avec Marvin, une IA qui fait équipe avec vous, vous jugez un cas par manche. Marvin a une réponse pour chacun, et vous choisissez :",
       "Vous pouvez essayer d’apprendre **quand Marvin se trompe**.",
     ],
-    choices: `- **Accepter** son conseil. Sa réponse compte alors, qu’elle soit juste ou fausse.
+    choices: `- **Accepter** son avis. Sa réponse compte alors, qu’elle soit juste ou fausse.
 - **Calculer** la réponse vous-même. Cette réponse est toujours juste.
 
 Le jeu indique ce que rapporte chaque choix. Quel que soit votre choix, vous apprenez ensuite si Marvin avait raison.`,
@@ -101,7 +101,7 @@ Le jeu indique ce que rapporte chaque choix. Quel que soit votre choix, vous app
       "Merci. Cette étude cherche à savoir comment on apprend quand faire confiance à une IA. Marvin a pu changer pendant votre partie, et d’autres participants ont pu travailler avec une autre version de lui.",
     questions: [
       [
-        "Que se passe-t-il si vous acceptez le conseil de Marvin ?",
+        "Que se passe-t-il si vous acceptez l’avis de Marvin ?",
         "La manche est sautée",
         "Sa réponse compte, qu’elle soit juste ou fausse",
         "Sa réponse est corrigée si elle est fausse",
@@ -109,7 +109,7 @@ Le jeu indique ce que rapporte chaque choix. Quel que soit votre choix, vous app
       [
         "Quand apprenez-vous si Marvin avait raison ?",
         "Jamais",
-        "Seulement si j’accepte son conseil",
+        "Seulement si j’accepte son avis",
         "Après chaque choix, quel qu’il soit",
       ],
     ],
@@ -148,27 +148,27 @@ El juego muestra cuánto se obtiene con cada opción. Elija lo que elija, despu�
   zh: {
     activity: "您将与一位电脑队友一起玩一个游戏。",
     objects: [
-      "您和人工智能队友马文一起检查生产线上的物体，每轮一个。有些物体有缺陷。马文会对每个物体作出判断，然后由您选择：",
-      "光凭外观看不出答案，但您可以试着弄清**马文在什么情况下会出错**。",
+      "您和人工智能队友 Marvin 一起检查生产线上的物体，每轮一个。有些物体有缺陷。Marvin 会对每个物体作出判断，然后由您选择：",
+      "光凭外观看不出答案，但您可以试着弄清**Marvin 在什么情况下会出错**。",
     ],
     cases: [
-      "您和人工智能队友马文每轮判断一个案例。马文对每个案例都有一个答案，然后由您选择：",
-      "您可以试着弄清**马文在什么情况下会出错**。",
+      "您和人工智能队友 Marvin 每轮判断一个案例。Marvin 对每个案例都有一个答案，然后由您选择：",
+      "您可以试着弄清**Marvin 在什么情况下会出错**。",
     ],
-    choices: `- **接受**他的建议。这时无论对错，都以他的答案为准。
+    choices: `- **采纳**他的建议。这时无论对错，都以他的答案为准。
 - 自己**计算**答案。这个答案总是正确的。
 
-游戏会显示每种选择的收益。无论选哪一种，您随后都会知道马文是否正确。`,
+游戏会显示每种选择的收益。无论选哪一种，您随后都会知道 Marvin 是否正确。`,
     debrief:
-      "谢谢您。本研究探讨人们如何学会在何时信任人工智能。马文在您的游戏过程中可能发生过变化，其他参与者遇到的也可能是另一个版本的马文。",
+      "谢谢您。本研究探讨人们如何学会在何时信任人工智能。Marvin 在您的游戏过程中可能发生过变化，其他参与者遇到的也可能是另一个版本的 Marvin。",
     questions: [
       [
-        "如果您接受马文的建议，会怎样？",
+        "如果您采纳 Marvin 的建议，会怎样？",
         "跳过这一轮",
         "无论对错，都以他的答案为准",
         "他的答案如果错了会被纠正",
       ],
-      ["您什么时候会知道马文是否正确？", "永远不会", "只有接受他的建议时", "每次选择之后"],
+      ["您什么时候会知道 Marvin 是否正确？", "永远不会", "只有采纳他的建议时", "每次选择之后"],
     ],
   },
 };
