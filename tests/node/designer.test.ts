@@ -10,7 +10,7 @@ import { renameFeature, withValues } from "../../www/tasks/caja/design/feature-e
 import { gameProcedure } from "../../www/tasks/caja/messages/templates.js";
 import { procedureDefaults } from "../../www/tasks/defaults.js";
 import { simulatabilityProcedure } from "../../www/tasks/simulatability/messages/templates.js";
-import { SEEDED } from "../support/seeded.js";
+import { randomFrom } from "../support/predictions.js";
 
 const TRANSLATED = ["de", "fr", "es", "zh"];
 const identity = async (study) => (await outlineStudy(study)).identity;
@@ -76,7 +76,7 @@ describe("editing features", () => {
     const names = original.features.map(({ name }) => name);
     const shown = ({ arms, features }) =>
       arms.map(({ phases }) => phases[0].visible.map((name) => features.findIndex((each) => each.name === name)));
-    const random = SEEDED(9);
+    const random = randomFrom(9);
     const pick = (list) => list[Math.floor(random() * list.length)];
     for (let series = 0; series < 200; series++) {
       let study = original;
