@@ -1,6 +1,15 @@
 import { preset } from "consonance";
 import { describe, expect, test } from "vitest";
-import { exportButton, field, goTo, linksFor, openFile, reviewed, savedStudy, type } from "../support/designer.js";
+import {
+  exportButton,
+  field,
+  goTo,
+  linksFor,
+  openFile,
+  reviewed,
+  savedStudy,
+  type,
+} from "../support/designer.js";
 import { button, downloadFrom, expectAccessible, useSite } from "../support/site.js";
 import { stored } from "../support/stored.js";
 
@@ -106,7 +115,12 @@ describe("the draft", () => {
     const fill = (text) => location.host && localStorage.setItem("consonance/draft/1", text);
     const prepare = (page) => page.addInitScript(fill, JSON.stringify(draft));
     const page = await openAt("simulate", { prepare });
-    expect(await savedStudy(page)).toEqual({ ...study, language: "en", currency: "USD", messages: {} });
+    expect(await savedStudy(page)).toEqual({
+      ...study,
+      language: "en",
+      currency: "USD",
+      messages: {},
+    });
     await valueIs(page.getByLabel("Finishers in each arm"), "40");
     await button(page, "Bring it back").click();
     expect((await savedStudy(page)).name).toBe("Earlier");
@@ -123,16 +137,26 @@ test("the preview jumps to an update, and offers no screen that is switched off"
   await page.getByText("Comprehension check").first().click();
   for (const at of [2, 1]) await button(page, `Remove question ${at}`).click();
   await expect
-    .poll(async () => (await screens.locator("option").allTextContents()).map((text) => text.trim()))
+    .poll(async () =>
+      (await screens.locator("option").allTextContents()).map((text) => text.trim()),
+    )
     .toEqual(["Consent", "Instructions", "Game", "Update, round 76", "Last screen"]);
 });
 
 test("two identical arms are told that no size would do", async () => {
   const page = await openAt("start");
-  await openFile(page, JSON.stringify({ phases: [{ rounds: 20 }], arms: ["a", "b"].map((name) => ({ name, phases: [{}] })) }));
+  await openFile(
+    page,
+    JSON.stringify({
+      phases: [{ rounds: 20 }],
+      arms: ["a", "b"].map((name) => ({ name, phases: [{}] })),
+    }),
+  );
   await page.getByText("Opened study.json").waitFor();
   await goTo(page, "Simulate");
-  expect(await page.locator(".unreachable").innerText()).toMatch(/^No size would do for a – b\. \w/);
+  expect(await page.locator(".unreachable").innerText()).toMatch(
+    /^No size would do for a – b\. \w/,
+  );
 });
 
 test("German and euros reach the texts, the amounts and the preview, with own words on top", async () => {
@@ -141,7 +165,9 @@ test("German and euros reach the texts, the amounts and the preview, with own wo
   await page.getByRole("combobox", { name: "Currency" }).selectOption("EUR: Euro");
   await button(page, "boundary complexity").click();
   await valueIs(field(page, "name"), "Boundary complexity");
-  expect(await savedStudy(page)).toMatchObject(await preset("complexity", { language: "de", currency: "EUR" }));
+  expect(await savedStudy(page)).toMatchObject(
+    await preset("complexity", { language: "de", currency: "EUR" }),
+  );
 
   await goTo(page, "Texts");
   await page.getByText("The page’s own words").click();
@@ -176,7 +202,10 @@ test("the ethics sheet is written from the study, and keeps its words as text", 
     askForRule: false,
     texts: { consent: markup },
     recruiter: { kind: "prolific" },
-    destinations: [{ kind: "endpoint", url: "https://lab.example/records" }, { kind: "datapipe", experimentId: "k3Jd" }],
+    destinations: [
+      { kind: "endpoint", url: "https://lab.example/records" },
+      { kind: "datapipe", experimentId: "k3Jd" },
+    ],
   };
   const page = await openAt("start");
   await openFile(page, JSON.stringify(study));
@@ -184,10 +213,19 @@ test("the ethics sheet is written from the study, and keeps its words as text", 
   await goTo(page, "Publish");
   await page.setContent(await downloadFrom(page, button(page, "Download the ethics sheet")));
   const text = await page.locator("main").innerText();
-  for (const words of ["Their Prolific id", "https://lab.example/records", "experiment k3Jd", "completion codes", "still paid", markup]) {
+  for (const words of [
+    "Their Prolific id",
+    "https://lab.example/records",
+    "experiment k3Jd",
+    "completion codes",
+    "still paid",
+    markup,
+  ]) {
     expect(text).toContain(words);
   }
   expect(text).not.toContain("Marvin errs: a rule");
-  expect(await page.getByRole("rowheader").allInnerTexts()).toEqual(expect.arrayContaining(["participant", "arm", "round"]));
+  expect(await page.getByRole("rowheader").allInnerTexts()).toEqual(
+    expect.arrayContaining(["participant", "arm", "round"]),
+  );
   expect(await page.locator("img, script").count()).toBe(0);
 });

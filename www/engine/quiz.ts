@@ -23,6 +23,8 @@ export interface ExplanationStudyOptions extends QuizOptions, Watchable {
   /** Rows like those that trained the model. */
   background: Table;
   columns: string[];
+  /** The language tag of the study, and of its default texts. */
+  language?: string;
   /** Options for `evaluate`, whose gains go into the study. `false` leaves them out. */
   simulator?: false | Pick<EvaluateOptions, "rows" | "repeats" | "trainingRows">;
 }
@@ -46,7 +48,14 @@ export async function studyFromExplanations(
   heldOut: Table,
   options: ExplanationStudyOptions,
 ): Promise<ExplanationStudy> {
-  const { background, simulator = {}, onProgress, signal, ...choices } = { ...options };
+  const {
+    background,
+    simulator = {},
+    onProgress,
+    signal,
+    language = "en",
+    ...choices
+  } = { ...options };
   const saved = stageParts(model, heldOut, { background }).model;
   if (!saved) throw failure("invalid-model", "A study needs one of our models, not a function.");
   return withProgress({ signal, onProgress }, async (update, signal) => {
@@ -65,7 +74,7 @@ export async function studyFromExplanations(
         ?.slice(1)
         .forEach((arm, at) => (arm.simulated = scores[at] && gainsOf(scores[at])));
     } else update({ done: 1, total: 1 });
-    return { ...made, study: { ...study, ...quizProcedure() } };
+    return { ...made, study: { ...study, language, ...quizProcedure(language) } };
   });
 }
 

@@ -1,6 +1,8 @@
 // The texts that a new study starts with. Only the English is original: the rest is model-translated.
 // None states an amount, a count or what pays best, so no setting can make one false.
 
+import { shippedLanguage } from "../languages.js";
+
 const TEMPLATE_LANGUAGES = ["en", "de", "fr", "es", "zh"] as const;
 
 export type TemplateLanguage = (typeof TEMPLATE_LANGUAGES)[number];
@@ -9,8 +11,8 @@ export type Translated<Words> = Record<TemplateLanguage, Words>;
 
 /** The templates that serve a tag such as "de-AT". English where there are none. */
 export function templateLanguage(tag = "en"): TemplateLanguage {
-  const [primary] = tag.toLowerCase().split("-");
-  return TEMPLATE_LANGUAGES.find((language) => language === primary) ?? "en";
+  const shipped = shippedLanguage(tag)?.tag;
+  return TEMPLATE_LANGUAGES.find((language) => language === shipped) ?? "en";
 }
 
 export interface Procedure {

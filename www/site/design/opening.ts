@@ -18,13 +18,17 @@ export interface Opened {
   study: Study;
 }
 
+/** The fields that a file has say its task. Their contents may be too large for the engine. */
+const fieldsOf = (file: StudyFile): object =>
+  Object.fromEntries(Object.keys(file).map((key) => [key, {}]));
+
 /** A study file with every top-level field, whether or not it is possible yet. */
 export async function completed(
   designs: Designs,
   file: StudyFile,
   known?: TaskKind,
 ): Promise<Opened> {
-  const kind = known ?? ((await taskOf(file)) as TaskKind);
+  const kind = known ?? ((await taskOf(fieldsOf(file))) as TaskKind);
   const { version, name, description, language, currency, messages, seed, arms, ...rest } =
     await readStudy({});
   const { texts, questions, recruiter, destinations } = rest;

@@ -106,7 +106,10 @@ function destinationFields(form: DraftForm, { kind }: Destination, path: string)
   )}`;
 }
 
-export function collectGuide({ study }: DraftForm, outline?: StudyOutline): TemplateResult {
+export function collectGuide(
+  { study }: DraftForm,
+  outline?: StudyOutline<unknown>,
+): TemplateResult {
   const counter = html`<li>
     Turn on condition assignment, with <b>${outline?.arms.length} conditions</b>.
   </li>`;

@@ -1,5 +1,5 @@
 import { Task } from "@lit/task";
-import { studyMessages } from "consonance";
+import { type StudyMessage, studyMessages } from "consonance";
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
@@ -7,7 +7,7 @@ import { inputField, PageElement, problem } from "../../../forms/index.js";
 import { idOf, withValue } from "../../../forms/paths.js";
 import type { DraftForm } from "../draft.js";
 
-type Row = Awaited<ReturnType<typeof studyMessages>>[number];
+type Row = Pick<StudyMessage, "key" | "english" | "shipped">;
 
 /** Every message of the participant's page, each with a box to override it. */
 export class MessageList extends PageElement {
@@ -54,8 +54,6 @@ export class MessageList extends PageElement {
       .map((key) => ({
         key,
         english: "Not a message of this page",
-        shipped: undefined,
-        placeholders: [],
       }));
     const isFound = ({ key, english, shipped }: Row): boolean =>
       [key, english, shipped, messages[key]]

@@ -1,25 +1,18 @@
 import type { Feature } from "consonance";
+import { drawingOf } from "consonance/elements";
 
 export type Drawing = NonNullable<Feature["draw"]>;
 
-export const PICTURES: Record<Drawing["as"], string[]> = {
-  color: ["red", "blue", "green", "yellow", "purple"],
-  shape: ["square", "circle", "rectangle"],
-  size: ["small", "large"],
-  texture: ["solid", "checkered"],
-  fur: ["absent", "present"],
-  horizontalPole: ["absent", "present"],
-};
-
 export const isPictured = (as: Drawing["as"], value: string): boolean =>
-  PICTURES[as].includes(value);
+  drawingOf({ name: as, values: [value] }) !== undefined;
 
-/** A feature with no `draw` is drawn if it has one of the English names. */
-export const impliedDrawing = ({ name, values }: Feature): Drawing | undefined =>
-  Object.hasOwn(PICTURES, name) ? { as: name as Drawing["as"], values } : undefined;
-
-export const drawingOf = (feature: Feature): Drawing | undefined =>
-  feature.draw ?? impliedDrawing(feature);
+/** A feature's `draw`, or what its English name implies. A value with no picture has "". */
+export function currentDrawing(feature: Feature): Drawing | undefined {
+  const implied = drawingOf(feature);
+  return (
+    feature.draw ?? (implied && { ...implied, values: implied.values.map((value) => value ?? "") })
+  );
+}
 
 /** `draw` is left out where the feature's own words say the same. */
 export function withDrawing({ name, values }: Feature, draw?: Drawing): Feature {

@@ -2,7 +2,7 @@
 
 import type { Feature, PhaseFile, Study } from "consonance";
 import { withValue } from "../../../forms/paths.js";
-import { drawingOf, isPictured, withDrawing } from "./drawings.js";
+import { currentDrawing, isPictured, withDrawing } from "./drawings.js";
 
 /** Phases list the features that they show by name. `rename` gives a name's successors. */
 export function withVisible(study: Study, rename: (name: string) => string[]): Study {
@@ -33,8 +33,8 @@ export function renameFeature(study: Study, at: number, typed: string): Study {
   const features = study.features.map((feature, position) => {
     const name = names[position] ?? "";
     if (name === feature.name) return feature;
-    const drawing = drawingOf(feature);
-    const isKept = feature.draw ?? drawing?.values.every((value) => isPictured(drawing.as, value));
+    const drawing = currentDrawing(feature);
+    const isKept = feature.draw ?? drawing?.values.every(Boolean);
     return withDrawing({ ...feature, name }, isKept ? drawing : undefined);
   });
   const successors = (name: string): string[] =>

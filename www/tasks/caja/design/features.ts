@@ -1,16 +1,10 @@
 import type { Feature, Study } from "consonance";
+import { appearanceOf, drawingOf, DRAWINGS } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import type { Form } from "../../../forms/form.js";
 import { menu } from "../../../forms/index.js";
 import { idOf } from "../../../forms/paths.js";
-import {
-  type Drawing,
-  drawingOf,
-  impliedDrawing,
-  isPictured,
-  PICTURES,
-  withDrawing,
-} from "./drawings.js";
+import { currentDrawing, type Drawing, isPictured, withDrawing } from "./drawings.js";
 import { distinctName, renameFeature, withValues, withVisible } from "./feature-edits.js";
 
 const DRAWN_AS: Record<Drawing["as"], string> = {
@@ -67,7 +61,7 @@ function featureCard(form: Form, feature: Feature, at: number): TemplateResult {
 
 /** Each value's own picture if it has one, and otherwise the next that is free. */
 function firstDrawing(as: Drawing["as"], values: string[]): Drawing {
-  const free = PICTURES[as].filter((picture) => !values.includes(picture));
+  const free = DRAWINGS[as].filter((picture) => !values.includes(picture));
   return {
     as,
     values: values.map((value) => (isPictured(as, value) ? value : (free.shift() ?? ""))),
@@ -75,17 +69,19 @@ function firstDrawing(as: Drawing["as"], values: string[]): Drawing {
 }
 
 function drawingFields(form: Form, feature: Feature, path: string): TemplateResult {
-  const drawing = drawingOf(feature);
+  const drawing = currentDrawing(feature);
   const draw = (chosen?: Drawing): void => form.set(path, withDrawing(feature, chosen));
   // Its English name would draw it all the same.
-  const textOnly = impliedDrawing(feature) ? [] : [[undefined, "Text only"] as const];
+  const textOnly = drawingOf({ ...feature, draw: undefined })
+    ? []
+    : [[undefined, "Text only"] as const];
   const kinds = [...textOnly, ...(Object.entries(DRAWN_AS) as [Drawing["as"], string][])];
   const pictureMenus = ({ as, values }: Drawing): TemplateResult[] =>
     feature.values.map((value, at) => {
       const chosen = values[at] ?? "";
       const other = [chosen, isPictured(as, chosen) ? chosen : "No picture"] as const;
-      const listed = PICTURES[as].map((picture) => [picture, picture] as const);
-      const options = PICTURES[as].includes(chosen) ? listed : [other, ...listed];
+      const listed = DRAWINGS[as].map((picture) => [picture, picture] as const);
+      const options = DRAWINGS[as].includes(chosen) ? listed : [other, ...listed];
       const choose = (picture: string): void =>
         draw({
           as,
@@ -97,17 +93,22 @@ function drawingFields(form: Form, feature: Feature, path: string): TemplateResu
       ${menu<Drawing["as"] | undefined>("Drawn as", kinds, drawing?.as, (as) => draw(as && firstDrawing(as, feature.values)))}
       ${drawing ? pictureMenus(drawing) : nothing}
     </div>
-    ${form.faultsAt(`${path}.draw`)} ${textOnlyNote(feature, drawing)}`;
+    ${form.faultsAt(`${path}.draw`)} ${textOnlyNote(form.study.features, feature)}`;
 }
 
-function textOnlyNote({ values }: Feature, drawing?: Drawing): TemplateResult | typeof nothing {
-  if (!drawing)
-    return html`<p class="hint">
-      Shown as text only: the object’s picture does not change with it.
+function textOnlyNote(features: Feature[], feature: Feature): TemplateResult | typeof nothing {
+  const drawing = currentDrawing(feature);
+  const unpictured = feature.values.filter((_, at) => drawing && !drawing.values[at]);
+  if (unpictured.length > 0) {
+    return html`<p class="fault unfilled">
+      Shown as text only, until you choose a picture: ${unpictured.join(", ")}.
     </p>`;
-  const unpictured = values.filter((_, at) => !isPictured(drawing.as, drawing.values[at] ?? ""));
-  if (unpictured.length === 0) return nothing;
-  return html`<p class="fault unfilled">
-    Shown as text only, until you choose a picture: ${unpictured.join(", ")}.
-  </p>`;
+  }
+  const example = Object.fromEntries(features.map(({ name, values }) => [name, values[0] ?? ""]));
+  const { picture, aspects } = appearanceOf(features, example);
+  if (aspects.has(feature.name)) return nothing;
+  const reason = picture
+    ? "another feature is drawn in this way"
+    : "a picture needs a colour, a shape or every feature drawn";
+  return html`<p class="hint">Shown as text only${drawing ? `, since ${reason}` : ""}.</p>`;
 }

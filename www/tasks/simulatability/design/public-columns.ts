@@ -1,9 +1,18 @@
 import type { ArmFile, ShownExplanation, StudyFile } from "consonance";
 import type { ExtraColumn } from "consonance/elements";
 
-function explanationWords({ reasons, weights = [], precision }: ShownExplanation): string {
-  if (precision !== undefined)
-    return `${reasons.join(" and ") || "always"}: precision ${precision}`;
+function explanationWords({
+  reasons,
+  weights = [],
+  precision,
+  hiddenConditions,
+}: ShownExplanation): string {
+  if (precision !== undefined) {
+    const conditions = hiddenConditions
+      ? [...reasons, `${hiddenConditions} on hidden columns`]
+      : reasons;
+    return `${conditions.join(" and ") || "always"}: precision ${precision}`;
+  }
   return weights.map((weight, at) => `${reasons[at] ?? "the rest"} ${weight}`).join(", ");
 }
 
