@@ -27,7 +27,7 @@ export {
 } from "./score-chart.js";
 export { SHORT_STUDY };
 export { CASE_LABELS, caseOf, glyph, glyphStyles } from "./glyphs.js";
-export { DRAWINGS, drawingOf } from "./game/drawing.js";
+export { appearanceOf, DRAWINGS, drawingOf } from "./game/drawing.js";
 export { formatCents, formatDollars, formatMoney } from "../messages/money.js";
 export * from "./play.js";
 export { theme } from "./theme.js";

@@ -44,26 +44,54 @@ export class SimulateStep extends PageElement {
     return { ...DEFAULT_LEARNER, ...this.context.plan.assumptions };
   }
 
-  readonly #learners = new Task(this, {
-    args: () => [this.context.game, this.#learner.memory, this.#learner.noise] as const,
-    task: ([game, memory, noise], { signal }) =>
-      game ? simulate(game, { players: PLAYERS, memory, noise, signal }) : initialState,
-  });
+  readonly #learners = this.#learnersTask(false);
 
   readonly #fixed = new Task(this, {
     args: () => [this.context.game] as const,
     task: ([game], { signal }) =>
       game
         ? Promise.all(
-            FIXED_POLICIES.map((player) => simulate(game, { player, players: PLAYERS, signal })),
+            FIXED_POLICIES.map((player) =>
+              simulate(game, { player, players: PLAYERS, power: false, signal }),
+            ),
           )
         : initialState,
   });
 
+  /** Apart from the curves, since it takes seconds. */
+  readonly #power = this.#learnersTask(true);
+
+  #learnersTask(power: boolean): Task<readonly [string | undefined, number, number], Simulation> {
+    return new Task(this, {
+      args: () => [this.context.game, this.#learner.memory, this.#learner.noise] as const,
+      task: ([game, memory, noise], { signal }) =>
+        game ? simulate(game, { players: PLAYERS, memory, noise, power, signal }) : initialState,
+    });
+  }
+
+  #powerFigure(): TemplateResult {
+    const { plan, money } = this.context;
+    const { status, value } = this.#power;
+    if (status !== TaskStatus.COMPLETE || !value)
+      return html`<p class="hint" ?hidden=${status === TaskStatus.ERROR}>Working it out…</p>`;
+    if (value.power.length === 0) return html`<p class="hint">Power needs two arms.</p>`;
+    return html`<design-power
+        simulated
+        .power=${value.power}
+        .size=${plan.finishers}
+        .money=${money}
+      ></design-power>
+      ${unreachable(value.power)}
+      <p class="hint">
+        Welch’s test of the score over the rounds in which the arms differ, with the 5% level split
+        over all pairs. Nobody is excluded.
+      </p>`;
+  }
+
   protected override render(): TemplateResult {
     const [{ game, plan }, { memory, noise }] = [this.context, this.#learner];
     if (!game) return html`<p class="invitation">Mend the game, and they will play it.</p>`;
-    const tasks = [this.#learners, this.#fixed];
+    const tasks = [this.#learners, this.#fixed, this.#power];
     const error = tasks.find(({ status }) => status === TaskStatus.ERROR)?.error;
     const [learners, fixed] = [this.#learners.value, this.#fixed.value];
     return html`
@@ -96,17 +124,6 @@ export class SimulateStep extends PageElement {
       "If all play optimally": total(fixed[0], "meanBonus"),
       "At most": total(learners, "mostBonus"),
     };
-    const power = html`<design-power
-        simulated
-        .power=${learners.power}
-        .size=${plan.finishers}
-        .money=${money}
-      ></design-power
-      >${unreachable(learners.power)}
-      <p class="hint">
-        Welch’s test of the score over the rounds in which the arms differ, with the 5% level split
-        over all pairs. Nobody is excluded.
-      </p>`;
     return html`
       <h3>Expected score${money.currency === "points" ? " in points" : ""}</h3>
       <design-curves
@@ -117,7 +134,7 @@ export class SimulateStep extends PageElement {
       <div class="findings">
         <div>
           <h3>Power to tell two arms apart</h3>
-          ${learners.power.length ? power : html`<p class="hint">Power needs two arms.</p>`}
+          ${this.#powerFigure()}
         </div>
         <div>
           <h3>Bonuses for ${formatCount(plan.finishers * learners.arms.length)} finishers</h3>
