@@ -1,10 +1,10 @@
 import { outlineStudy, preset, PRESET_NAMES, readStudy, studyProblems } from "consonance";
 import { strFromU8, unzipSync } from "fflate";
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { withValue } from "../../www/forms/paths.js";
 import { followDefaults } from "../../www/site/design/defaults.js";
-import { hasDraftShape } from "../../www/site/design/draft-shape.js";
+import { draftCheck } from "../../www/site/design/draft-shape.js";
 import { History } from "../../www/site/design/history.js";
 import { renameFeature, withValues } from "../../www/tasks/caja/design/feature-edits.js";
 import { gameProcedure } from "../../www/tasks/caja/messages/templates.js";
@@ -12,6 +12,11 @@ import { procedureDefaults } from "../../www/tasks/defaults.js";
 import { simulatabilityProcedure } from "../../www/tasks/simulatability/messages/templates.js";
 import { randomFrom } from "../support/predictions.js";
 
+// The package's elements need a browser, and their drawings need only its list of colours.
+vi.mock("consonance/elements", () => import("../../www/elements/game/drawing.js"));
+vi.stubGlobal("CSS", { supports: (_, value) => ["yellow", "purple", "green"].includes(value) });
+
+const hasDraftShape = draftCheck(JSON.parse(readFileSync("pkg/study.schema.json", "utf8")));
 const TRANSLATED = ["de", "fr", "es", "zh"];
 const identity = async (study) => (await outlineStudy(study)).identity;
 const blanks = (text) => text.match(/\[\[.+?\]\]/g);

@@ -1,5 +1,4 @@
 import Ajv from "ajv/dist/2020.js";
-import schema from "consonance/study.schema.json";
 
 interface Rule {
   type?: string | string[];
@@ -21,7 +20,8 @@ function loosened(_: string, rule: Rule | null): Rule | null {
   return { ...rule, required: rule.required.filter((name) => !isNumeric(rule.properties?.[name])) };
 }
 
-/** Whether the form could have written this file, possible or not. */
-export const hasDraftShape = new Ajv({ strict: false, validateFormats: false }).compile(
-  JSON.parse(JSON.stringify(schema), loosened) as object,
-);
+/** From the study's schema, a check of whether the form could have written a file, possible or not. */
+export const draftCheck = (schema: object): ((file: unknown) => boolean) =>
+  new Ajv({ strict: false, validateFormats: false }).compile(
+    JSON.parse(JSON.stringify(schema), loosened) as object,
+  );

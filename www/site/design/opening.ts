@@ -20,7 +20,7 @@ export interface Opened {
 
 /** The fields that a file has say its task. Their contents may be too large for the engine. */
 const fieldsOf = (file: StudyFile): object =>
-  Object.fromEntries(Object.keys(file).map((key) => [key, {}]));
+  Object.fromEntries(Object.keys(file).map((key) => [key, key === "version" ? file.version : {}]));
 
 /** A study file with every top-level field, whether or not it is possible yet. */
 export async function completed(
@@ -53,7 +53,11 @@ export async function completed(
 
 /** The file, if the form can show it for mending. */
 async function asDraft(bytes: Uint8Array): Promise<StudyFile | undefined> {
-  const { hasDraftShape } = await import("./draft-shape.js");
+  const [{ draftCheck }, schema] = await Promise.all([
+    import("./draft-shape.js"),
+    import("consonance/study.schema.json"),
+  ]);
+  const hasDraftShape = draftCheck(schema.default);
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
     const file = JSON.parse(text, (_, value: unknown) => value ?? undefined) as StudyFile;
