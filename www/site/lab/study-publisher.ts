@@ -1,4 +1,5 @@
-import type { Cases, StudyFile } from "consonance";
+import { initialState, Task } from "@lit/task";
+import { type Cases, type StudyFile, studyLimits } from "consonance";
 import { type Experiment, type ExtraColumn, formatCount, type Update } from "consonance/elements";
 import {
   html,
@@ -14,8 +15,6 @@ import { type Draft, offeredColumns } from "./study-draft.js";
 import { refusal } from "./study-fields.js";
 import { downloadStudy, handOver } from "./study-handover.js";
 
-/** As many as a study file takes. */
-const MAX_COLUMNS = 16;
 const MAX_COLUMNS_LISTED = 48;
 
 const CONFIRMATIONS = {
@@ -53,6 +52,10 @@ export abstract class StudyPublisher extends PageElement {
   /** What else the study publishes about each case. */
   protected readonly extraColumns?: (study: StudyFile) => ExtraColumn[];
   #lastStudy?: StudyFile;
+  readonly #limits = new Task(this, {
+    args: () => [this.isOpen] as const,
+    task: ([isOpen]) => (isOpen ? studyLimits() : initialState),
+  });
 
   constructor() {
     super();
@@ -104,6 +107,7 @@ export abstract class StudyPublisher extends PageElement {
 
   protected columns(experiment: Experiment): TemplateResult {
     const [offered, { columns }] = [offeredColumns(experiment), this.draft];
+    const maxColumns = this.#limits.value?.columns ?? Infinity;
     const found = offered.filter((name) => name.toLowerCase().includes(this.filter.toLowerCase()));
     const listed = new Set([...found.slice(0, MAX_COLUMNS_LISTED), ...columns]);
     const toggle = (toggled: string): void =>
@@ -112,7 +116,7 @@ export abstract class StudyPublisher extends PageElement {
       });
     const box = (name: string): TemplateResult =>
       checkbox(name, columns.includes(name), () => toggle(name), {
-        isDisabled: columns.length >= MAX_COLUMNS && !columns.includes(name),
+        isDisabled: columns.length >= maxColumns && !columns.includes(name),
       });
     const search = inputField(
       `Find among ${formatCount(offered.length)} columns`,
@@ -123,7 +127,7 @@ export abstract class StudyPublisher extends PageElement {
       <div class="ticks" role="group" aria-label="Columns to show">${Array.from(listed, box)}</div>
       <small
         >${columns.length || "None"}
-        ticked${offered.length > MAX_COLUMNS ? `, of ${MAX_COLUMNS} at most` : ""}.</small
+        ticked${offered.length > maxColumns ? `, of ${maxColumns} at most` : ""}.</small
       >`;
   }
 
