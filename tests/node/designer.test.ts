@@ -65,7 +65,8 @@ describe("default texts", () => {
     expect(german).toMatchObject({ texts: { ...texts, debrief: "Mine." }, questions });
   });
 
-  test("are not in the participant's page", () => {
+  // Unused code is dropped by the minifier, which the quick build skips.
+  test.skipIf(process.env.QUICK_BUILD)("are not in the participant's page", () => {
     const files = Object.values(unzipSync(readFileSync("pkg/participant.zip"))).map((bytes) =>
       strFromU8(bytes),
     );

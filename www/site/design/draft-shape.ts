@@ -10,8 +10,10 @@ const isNumeric = (rule?: Rule): boolean =>
   [rule?.type].flat().some((type) => type === "number" || type === "integer");
 
 /** A number's box may be empty or hold any text. The rest of the schema stands. */
-function loosened(_: string, rule: Rule | null): Rule | null {
+function loosened(key: string, rule: Rule | null): Rule | null {
   if (typeof rule !== "object" || rule === null) return rule;
+  // The engine also takes these among a feature's values.
+  if (key === "items" && rule.type === "string") return { type: ["string", "number", "boolean"] };
   if (isNumeric(rule))
     return {
       type: ["number", "string", ...[rule.type ?? []].flat().filter((type) => type === "boolean")],

@@ -49,7 +49,7 @@ async function draw(
     ...choices,
     seed: design.seed,
   });
-  signal.throwIfAborted();
+  if (signal.aborted) throw signal.reason;
   const { cases, arms = [] } = made.study;
   const rows = (arms[0]?.phases?.[0]?.rows ?? []).flatMap((at) => cases?.rows[at] ?? []);
   const advice = (model: number): number[] => rows.map((row) => Number(row.advice[model]));
