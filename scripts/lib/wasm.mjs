@@ -8,12 +8,15 @@ export const GLUE = join(root, "www/engine/glue");
 
 /**
  * Engines optimise a function only between its calls, so a hot one must not be merged into its
- * long-running caller.
+ * long-running caller. Merging also hides from gzip how alike the copies of a generic function are.
  */
-const FOR_SPEED = ["-O2", "--one-caller-inline-max-function-size=20"];
+const LITTLE_INLINING = "--one-caller-inline-max-function-size=20";
+const FOR_SPEED = ["-O2", LITTLE_INLINING];
+/** Sorting by name puts those copies side by side, within gzip's window. */
+const FOR_SIZE = ["-Oz", LITTLE_INLINING, "--reorder-functions-by-name"];
 
 /** The wasm files, by Cargo feature, with wasm-opt's flags for each. */
-export const FEATURES = { game: ["-Oz"], full: FOR_SPEED, formats: FOR_SPEED };
+export const FEATURES = { game: FOR_SIZE, full: FOR_SPEED, formats: FOR_SPEED };
 
 export const featureFlags = (feature) =>
   `--target ${WASM_TARGET} --no-default-features --features ${feature}`.split(" ");
