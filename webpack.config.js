@@ -142,7 +142,9 @@ const participantConfig = {
     rules: [{ include: here("pkg"), parser: { dynamicImportMode: "eager" } }],
   }),
   name: "participant.zip",
-  dependencies: ["index.js", "zip.js", "texts.js"],
+  dependencies: ["index.js", "zip.js"],
+  // The page has a script for each catalogue in its place.
+  externals: { "./texts.js": "var {}" },
   resolve: {
     ...common.resolve,
     // A participant plays no demo and starts no worker, and this zip cannot hold itself.
@@ -151,7 +153,6 @@ const participantConfig = {
       "./demo.js": false,
       "./worker.js": false,
       "./participant.zip": false,
-      "./texts.js": false,
     },
   },
 };

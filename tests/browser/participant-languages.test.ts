@@ -54,7 +54,10 @@ async function exported(file) {
 function embed(study, { prepare = undefined, ...options } = {}) {
   const body = `<html lang="de"><meta charset="utf-8"><body><main></main><script type="module">
     import "../pkg/elements.js";
-    const game = Object.assign(document.createElement("consonance-game"), { study: ${JSON.stringify(study)} });
+    import { startRun } from "../pkg/index.js";
+    const study = ${JSON.stringify(study)};
+    const run = await startRun(study, { participant: "p1" }).catch(() => undefined);
+    const game = Object.assign(document.createElement("consonance-game"), { study, run });
     game.addEventListener("game-end", ({ detail }) =>
       game.replaceWith(Object.assign(document.createElement("consonance-reveal"), detail)));
     document.querySelector("main").append(game);
@@ -331,7 +334,7 @@ describe("a feature's label is apart from its picture", () => {
   test("with nothing to draw, there is a card of text and no lump", async () => {
     const page = await embed({ ...base, features: [farbe, form] });
     const { object } = await nextRound(page);
-    expect(await page.locator("dd").allInnerTexts()).toEqual([object.Farbe, object.Form]);
+    expect(await page.locator(".label td").allInnerTexts()).toEqual([object.Farbe, object.Form]);
     await playRounds(page, { rounds: 1 });
     expect(await page.locator(".thumbnail").innerText()).toContain(`Farbe: ${object.Farbe}`);
     expect(await page.locator(".belt, .thumbnail svg").count()).toBe(0);

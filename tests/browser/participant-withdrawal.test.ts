@@ -105,7 +105,7 @@ test("a notice that cannot be sent stays, also over a reload, until it is handed
   expect(await recoverRecord(study, await page.getByRole("textbox").inputValue())).toEqual(file);
   expect(await storage(page)).not.toContain("rounds");
   await page.reload();
-  await screen(page, "withdrawn").getByText("Nothing was sent. Make sure").waitFor();
+  await screen(page, "withdrawn").getByText("Your withdrawal was not sent").waitFor();
 });
 
 test("at a shared computer, a code withdraws the copy that was set aside, and no other", async () => {

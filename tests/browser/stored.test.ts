@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { field } from "../support/designer.js";
-import { nextRound } from "../support/participant.js";
+import { finish, nextRound, withdrawalCode } from "../support/participant.js";
 import { stored } from "../support/stored.js";
-import { useStudies } from "../support/study.js";
+import { CODES, useStudies } from "../support/study.js";
 
 const { site, publish } = useStudies();
 const storage = stored("browser-1");
@@ -18,4 +18,12 @@ test("a version 1 draft opens in the designer", async () => {
 test("a version 1 visit goes on from its round", async () => {
   const page = await (await publish()).open(undefined, { prepare });
   expect(await nextRound(page)).toMatchObject({ round: 4, rounds: 4 });
+});
+
+test("a version 1 withdrawal shows its ending, and starts nobody again", async () => {
+  const prepare = (page) => page.addInitScript(fill, stored("withdrawal-1"));
+  const page = await (await publish()).open(undefined, { prepare });
+  expect(await finish(page)).toMatchObject({ screen: "withdrawn", code: CODES.complete });
+  expect(await withdrawalCode(page)).toBe("3238713410-2599461937");
+  await page.getByText("You earned $0.12.").waitFor();
 });

@@ -19,8 +19,12 @@ describe("an exported study", async () => {
   test("holds the participant's page, the study and nothing else", async () => {
     const TEXTS = /^(texts|\w+-messages)-[a-z]{2,3}-ts\./;
     const TASK_SCREENS = /^\w+-play-ts\./;
+    // The bundler gives the Markdown library's script a number for a name.
+    const MARKDOWN = /^(markdown|\d+)\./;
     const others = names
-      .filter((name) => ![TEXTS, TASK_SCREENS, /LICENSE\.txt$/].some((kind) => kind.test(name)))
+      .filter(
+        (name) => ![TEXTS, TASK_SCREENS, MARKDOWN, /LICENSE\.txt$/].some((kind) => kind.test(name)),
+      )
       .map((name) => name.replace(/\.[0-9a-f]{8}\./, ".#."));
     expect(others.sort()).toEqual([
       ".nojekyll",

@@ -10,10 +10,9 @@ interface CatalogueModule {
 async function orNone(loading: Promise<unknown>): Promise<Catalogue | undefined> {
   try {
     return ((await loading) as CatalogueModule).default;
-  } catch (cause) {
-    if ((cause as { code?: string }).code === "MODULE_NOT_FOUND") return undefined;
-    const error = new Error("Could not load the texts of this page.", { cause });
-    throw Object.assign(error, { code: "unavailable" });
+  } catch (error) {
+    if ((error as { code?: string }).code === "MODULE_NOT_FOUND") return undefined;
+    throw error;
   }
 }
 

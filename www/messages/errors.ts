@@ -3,3 +3,10 @@ export function obstacleName(error: unknown): "unavailable" | "unsupported" | "b
   const { code } = Object(error) as { code?: unknown };
   return code === "unavailable" || code === "unsupported" ? code : "broken";
 }
+
+/** Gives a script that did not load the code by which it is worded. */
+export const orUnavailable = <T>(loading: Promise<T>): Promise<T> =>
+  loading.catch((cause: unknown) => {
+    const error = new Error("Could not load a part of this page.", { cause });
+    throw Object.assign(error, { code: "unavailable" });
+  });

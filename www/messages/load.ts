@@ -1,5 +1,6 @@
 import { BOOT } from "./boot.js";
 import { type Catalogue, merge } from "./catalogue.js";
+import { orUnavailable } from "./errors.js";
 import { localeOf, shippedLanguage } from "./languages.js";
 import type { Money } from "./money.js";
 import { Words } from "./words.js";
@@ -48,13 +49,12 @@ export async function shippedCatalogues(
 ): Promise<{ shared?: Catalogue; own?: Catalogue }> {
   const tag = shippedLanguage(language)?.tag;
   if (tag === undefined) return {};
-  const { sharedCatalogue, taskCatalogue } = await import(
-    /* webpackMode: "eager" */ "./catalogues.js"
+  const { sharedCatalogue, taskCatalogue } = await orUnavailable(
+    import(/* webpackMode: "eager" */ "./catalogues.js"),
   );
-  const [shared, own] = await Promise.all([
-    sharedCatalogue(tag),
-    task === undefined ? undefined : taskCatalogue(task, tag),
-  ]);
+  const [shared, own] = await orUnavailable(
+    Promise.all([sharedCatalogue(tag), task === undefined ? undefined : taskCatalogue(task, tag)]),
+  );
   return { shared, own };
 }
 

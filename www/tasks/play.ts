@@ -1,5 +1,6 @@
 import type { ArmOutline, Report, Run, RunRecord, Standing, Study, StudyLimits } from "consonance";
 import type { TemplateResult } from "lit";
+import { orUnavailable } from "../messages/errors.js";
 import type { Words } from "../messages/words.js";
 
 /** `English` is the type of the task's messages/en.ts, and `Details` what its outline adds to an arm. */
@@ -45,11 +46,6 @@ export interface PlayTask<English = unknown, Details = unknown, Shown extends St
 
 /** A participant downloads only their own task. */
 export async function loadPlayTask(kind: string): Promise<PlayTask> {
-  try {
-    const loading = import(/* webpackChunkName: "[request]" */ `./${kind}/play.ts`);
-    return ((await loading) as { default: PlayTask }).default;
-  } catch (cause) {
-    const error = new Error("Could not load a part of this page.", { cause });
-    throw Object.assign(error, { code: "unavailable" });
-  }
+  const loading = import(/* webpackChunkName: "[request]" */ `./${kind}/play.ts`);
+  return ((await orUnavailable(loading)) as { default: PlayTask }).default;
 }

@@ -127,18 +127,15 @@ export const boardStyles = css`
   }
   .label {
     width: 100%;
-    margin: 0;
-    padding: 0.7em 0.9em;
+    padding: 0.7em 0.3em;
     border: 1px solid var(--still-right);
     border-radius: 0.7rem;
     background: var(--paper);
   }
-  dl.label {
-    display: block;
-    text-align: center;
-  }
-  .label dd {
-    margin-bottom: 0.3em;
+  .label table {
+    table-layout: auto;
+    font-size: 1.15em;
+    line-height: 1.7;
   }
   .bubble {
     position: relative;
@@ -195,6 +192,7 @@ export const boardStyles = css`
     padding: 0.45rem 1.1em;
     border: 1.5px solid var(--ink);
     border-radius: 2rem;
+    overflow-wrap: normal;
     animation: pop 0.2s ease-out;
   }
   .verdict .reward {
@@ -298,7 +296,19 @@ export const boardStyles = css`
       font-size: 0.9rem;
     }
     .scoreboard {
-      padding: 0.4rem 0.9rem;
+      /* Room for two lines, so that a longer score never moves the choices. */
+      align-items: center;
+      height: 2.75rem;
+      padding: 0 0.9rem;
+      column-gap: 0.5rem;
+      font-size: 0.8rem;
+      line-height: 1.2;
+    }
+    .scoreboard > :last-child {
+      text-align: end;
+    }
+    .score {
+      font-size: 1rem;
     }
     .scene {
       gap: 0.25rem;
@@ -314,6 +324,9 @@ export const boardStyles = css`
       table {
         font-size: 0.78rem;
       }
+    }
+    .label table {
+      font-size: 0.82rem;
     }
     .bubble {
       padding-inline: 0.6rem;
@@ -331,6 +344,7 @@ export const boardStyles = css`
     .verdict {
       gap: 0.6em;
       padding: 0.25rem 0.8em;
+      font-size: 0.82rem;
     }
     .choices {
       gap: 0.5rem;

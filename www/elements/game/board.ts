@@ -36,18 +36,19 @@ export function scoreboard(context: GameContext, view: View, finished: number): 
 
 function inspection(context: GameContext, { round, object, features }: View): TemplateResult {
   const { picture, aspects } = appearanceOf(context.study.features, object);
-  const title = context.words.text("game.object");
-  const rows = features.map((name) => ({ name, ...labelsOf(context, name, object[name]) }));
+  const row = (name: string): TemplateResult => {
+    const { feature, value } = labelsOf(context, name, object[name]);
+    return html`<tr class=${picture && !aspects.has(name) ? "undrawn" : ""}>
+      <th scope="row">${breakable(feature)}</th>
+      <td><span dir="auto">${value}</span></td>
+    </tr>`;
+  };
+  const table = html`<table aria-label=${context.words.text("game.object")}>
+    ${features.map(row)}
+  </table>`;
   if (!picture) {
-    const label = html`<dl class="label arriving">
-      ${rows.map(
-        ({ feature, value }) =>
-          html`<dt>${breakable(feature)}</dt>
-            <dd><bdi>${value}</bdi></dd>`,
-      )}
-    </dl>`;
-    return html`<div class="inspection described" role="group" aria-label=${title}>
-      ${keyed(round, label)}
+    return html`<div class="inspection described">
+      ${keyed(round, html`<div class="label arriving">${table}</div>`)}
     </div>`;
   }
   return html`<div class="inspection">
@@ -56,15 +57,7 @@ function inspection(context: GameContext, { round, object, features }: View): Te
       <rect class="band" x="-67" y="0.5" width="134" height="12" rx="6" />
       ${ROLLERS.map((x) => svg`<circle class="roller" cx=${x} cy="6.5" r="2.4" />`)}
     </svg>
-    <table aria-label=${title}>
-      ${rows.map(
-        ({ name, feature, value }) =>
-          html`<tr class=${aspects.has(name) ? "" : "undrawn"}>
-            <th scope="row">${breakable(feature)}</th>
-            <td><span dir="auto">${value}</span></td>
-          </tr>`,
-      )}
-    </table>
+    ${table}
   </div>`;
 }
 

@@ -84,7 +84,7 @@ export default {
   "withdrawn.title": "Sie haben Ihre Antworten zurückgezogen",
   "withdrawn.sent": "Ihr Widerruf wurde an die Studienleitung gesendet.",
   "withdrawn.handedOver":
-    "Es wurde nichts gesendet. Sorgen Sie dafür, dass die Studienleitung den gespeicherten oder kopierten Widerruf erhält.",
+    "Ihr Widerruf wurde nicht gesendet. Sorgen Sie dafür, dass die Studienleitung die Datei oder den kopierten Text erhält.",
   "withdrawn.erased": "Die Kopie Ihrer Antworten in diesem Browser ist gelöscht.",
   "withdrawn.paid": "Der Widerruf ändert daran nichts.",
   "withdrawn.code": "Geben Sie ihn an, wenn Sie der Studienleitung zu Ihrem Widerruf schreiben.",

@@ -77,7 +77,7 @@ export default {
   "withdrawn.title": "You have withdrawn your answers",
   "withdrawn.sent": "Your withdrawal has been sent to the researcher.",
   "withdrawn.handedOver":
-    "Nothing was sent. Make sure that the researcher gets the withdrawal that you saved or copied.",
+    "Your withdrawal was not sent. Make sure that the researcher gets the file or text that you took.",
   "withdrawn.erased": "The copy of your answers in this browser is erased.",
   "withdrawn.paid": "Withdrawing does not change that.",
   "withdrawn.code": "Quote it if you write to the researcher about your withdrawal.",
@@ -89,7 +89,7 @@ export default {
 
   "sending.title": "Saving your answers",
   "sending.text":
-    "Nothing has arrived yet, so please keep this page open. It can take up to a minute.",
+    "Sending has not finished, so please keep this page open. It can take up to a minute.",
   "fallback.title": "Your answers could not be sent",
   "fallback.text": "They are not lost, but the researcher does not have them yet.",
   "fallback.advice":

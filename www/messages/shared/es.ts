@@ -83,7 +83,7 @@ export default {
   "withdrawn.title": "Ha retirado sus respuestas",
   "withdrawn.sent": "Su retirada se ha enviado al equipo investigador.",
   "withdrawn.handedOver":
-    "No se ha enviado nada. Asegúrese de que el equipo investigador reciba la retirada que ha guardado o copiado.",
+    "Su retirada no se ha enviado. Asegúrese de que el equipo investigador reciba el archivo o el texto copiado.",
   "withdrawn.erased": "La copia de sus respuestas en este navegador se ha borrado.",
   "withdrawn.paid": "La retirada no cambia eso.",
   "withdrawn.code": "Indíquelo si escribe al equipo investigador sobre su retirada.",

@@ -83,7 +83,7 @@ export default {
   "withdrawn.title": "Vous avez retiré vos réponses",
   "withdrawn.sent": "Votre retrait a été envoyé à l’équipe de recherche.",
   "withdrawn.handedOver":
-    "Rien n’a été envoyé. Veillez à ce que l’équipe de recherche reçoive le retrait que vous avez enregistré ou copié.",
+    "Votre retrait n’a pas été envoyé. Veillez à ce que l’équipe de recherche reçoive le fichier ou le texte copié.",
   "withdrawn.erased": "La copie de vos réponses dans ce navigateur est effacée.",
   "withdrawn.paid": "Votre retrait n’y change rien.",
   "withdrawn.code":

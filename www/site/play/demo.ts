@@ -1,4 +1,4 @@
-import { readStudy, replay, type RunRecord, startRun, type Study } from "consonance";
+import { readStudy, replay, type RunRecord, startRun, type Study, studyLimits } from "consonance";
 import { type EndDetail, GameElement, RevealElement, saveFile } from "consonance/elements";
 import demo from "./demo.json";
 import { demoEnding } from "./ending.js";
@@ -6,7 +6,6 @@ import "../shell/site.css";
 import "./demo.css";
 import { newId } from "../shell/ids.js";
 
-const MAX_FILE_BYTES = 1 << 20;
 /** A study may allow one boundary only, so the search for another has to end. */
 const FRESH_TRIES = 8;
 
@@ -83,7 +82,9 @@ function playOwn(study: Study, fileName: string): void {
 
 async function open(file: File): Promise<void> {
   try {
-    if (file.size > MAX_FILE_BYTES) throw new Error("A study file may be 1 MB at most.");
+    const { studyBytes } = await studyLimits();
+    if (file.size > studyBytes)
+      throw new Error(`A study file may be ${studyBytes / 2 ** 20} MB at most.`);
     playOwn(await readStudy(await file.arrayBuffer()), file.name);
   } catch (error) {
     part("refusal-title").textContent = `${file.name} cannot be played.`;

@@ -123,7 +123,8 @@ export class StudyPage extends PageElement {
     if (shown === this.#focused) return;
     this.#focused = shown;
     const question = this.querySelector<HTMLElement>(".confirm");
-    if (question) return question.focus();
+    question?.focus();
+    if (question) return;
     scrollTo(0, 0);
     if (this.isFramed && changed.has("shown")) return;
     // The rounds take their keys only while they have the focus.

@@ -59,9 +59,12 @@ export function findKey(query: URLSearchParams): string | undefined {
 
 const asideKey = (key: string, { participant }: Progress): string => `${key}${participant}`;
 
-/** A visit's key holds the participant's id, so a withdrawal is kept under its 32-bit hash. */
+/** A visit's key holds the participant's id, so a withdrawal is kept under its hash (32-bit FNV-1a). */
 function withdrawalKey(key: string): string {
-  const hash = Array.from(key).reduce((sum, letter) => (31 * sum + letter.charCodeAt(0)) >>> 0, 0);
+  const hash = Array.from(key).reduce(
+    (sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 0x01000193) >>> 0,
+    0x811c9dc5,
+  );
   return `consonance-withdrawal:${VERSION}:${hash}`;
 }
 
@@ -97,9 +100,11 @@ export function claim(key: string, onWait: () => void): Promise<void> {
       return new Promise(() => undefined);
     };
     const request = async (): Promise<void> => {
+      /* eslint-disable compat/browser-support -- Without locks this rejects, which is caught below. */
       await navigator.locks.request(key, { ifAvailable: true }, (lock) => lock && hold());
       onWait();
       await navigator.locks.request(key, hold);
+      /* eslint-enable compat/browser-support */
     };
     // Old browsers have no locks, and where storage is blocked, so are they.
     request().catch(() => resolve());

@@ -12,6 +12,7 @@ import {
   startRun,
   studyLimits,
 } from "consonance";
+import { orUnavailable } from "../../../messages/errors.js";
 import { ENGLISH, loadWords, wordingOf } from "../../../messages/load.js";
 import type { Words } from "../../../messages/words.js";
 import { loadPlayTask, type PlayContext, type PlayTask } from "../../../tasks/play.js";
@@ -49,11 +50,18 @@ export class Visit {
   static async open(progress: Progress, key?: string): Promise<Visit> {
     const { study } = progress;
     const [outline, limits] = await Promise.all([outlineStudy<unknown>(study), studyLimits()]);
-    const [task, words] = await Promise.all([
+    const [task, words, { markdown }] = await Promise.all([
       loadPlayTask(outline.task),
       loadWords(wordingOf(study) ?? ENGLISH, outline),
+      orUnavailable(import(/* webpackChunkName: "markdown" */ "./markdown.js")),
     ]);
-    const visit = new Visit(progress, task, { study, words, limits, arms: outline.arms }, key);
+    const visit = new Visit(
+      progress,
+      task,
+      markdown,
+      { study, words, limits, arms: outline.arms },
+      key,
+    );
     await visit.#resume();
     return visit;
   }
@@ -61,6 +69,7 @@ export class Visit {
   private constructor(
     readonly progress: Progress,
     readonly task: PlayTask,
+    readonly markdown: (text: string) => unknown,
     private readonly whole: PlayContext,
     private readonly key?: string,
   ) {

@@ -47,7 +47,7 @@ export function debrief(visit: Visit): Screen {
         ${words.parts("debrief.remaining", { button }, bold)}
         ${visit.isUndelivered ? words.text("debrief.undelivered") : nothing}
       </p>
-      ${prose(visit.progress.study.texts.debrief)}
+      ${prose(visit, "debrief")}
       <p class="actions">${primary(button, () => visit.go("end"))}</p>
       ${waysToLeave(visit)}`,
   };
@@ -65,10 +65,10 @@ function earnings(visit: Visit): unknown {
 
 /** What every ending with a record closes with. A withdrawal skips the debrief's own screen. */
 function closing(visit: Visit): TemplateResult {
-  const { words, progress } = visit;
+  const { words } = visit;
   const about = html`<details class="reread">
     <summary>${words.text("debrief.title")}</summary>
-    ${prose(progress.study.texts.debrief)}
+    ${prose(visit, "debrief")}
   </details>`;
   return html`${withdrawalCode(visit)} ${leave(visit, visit.outcome)}
   ${visit.state === "withdrawn" && visit.has("debrief") ? about : nothing} ${waysToLeave(visit)}`;

@@ -2,11 +2,13 @@ import { html, type TemplateResult } from "lit";
 import type { Visit } from "../visit.js";
 import { primary, prose, saveButton, secondary } from "./parts.js";
 
-function contact({ words, progress: { study } }: Visit): TemplateResult {
-  if (study.recruiter.kind === "prolific") return html`<p>${words.text("handIn.prolific")}</p>`;
+function contact(visit: Visit): TemplateResult {
+  const { words, progress } = visit;
+  if (progress.study.recruiter.kind === "prolific")
+    return html`<p>${words.text("handIn.prolific")}</p>`;
   return html`<details class="reread contact">
     <summary>${words.text("handIn.contact")}</summary>
-    ${prose(study.texts.consent)}
+    ${prose(visit, "consent")}
   </details>`;
 }
 

@@ -7,11 +7,11 @@ import { withdrawEarlier } from "./leaving.js";
 import { primary, prose, type Screen, secondary } from "./parts.js";
 
 export function consent(visit: Visit): Screen {
-  const { words, progress } = visit;
+  const { words } = visit;
   return {
     name: "consent",
     title: words.text("consent.title"),
-    body: html`${prose(progress.study.texts.consent)}
+    body: html`${prose(visit, "consent")}
       <p class="actions">
         ${primary(words.text("consent.agree"), () => visit.go("instructions"))}
         ${secondary(words.text("consent.decline"), () => visit.go("declined"))}
@@ -20,8 +20,8 @@ export function consent(visit: Visit): Screen {
   };
 }
 
-const rules = ({ task, context }: Visit): TemplateResult =>
-  html`${prose(context.study.texts.instructions)} ${task.facts?.(context)}`;
+const rules = (visit: Visit): TemplateResult =>
+  html`${prose(visit, "instructions")} ${visit.task.facts?.(visit.context)}`;
 
 export function instructions(visit: Visit): Screen {
   const { words, progress } = visit;

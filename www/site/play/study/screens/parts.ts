@@ -1,8 +1,9 @@
-import { recordFileName, type RunRecord } from "consonance";
-import { markdown, saveFile } from "consonance/elements";
+import { recordFileName, type RunRecord, type Texts } from "consonance";
+import { saveFile } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
 import type { Words } from "../../../../messages/words.js";
 import type { Exit } from "../recruiter.js";
+import type { Visit } from "../visit.js";
 
 export interface Screen {
   /** For styles and tests. */
@@ -12,8 +13,8 @@ export interface Screen {
   body: TemplateResult;
 }
 
-export const prose = (text = ""): TemplateResult =>
-  html`<div class="prose">${markdown(text)}</div>`;
+export const prose = ({ markdown, progress }: Visit, name: keyof Texts): TemplateResult =>
+  html`<div class="prose">${markdown(progress.study.texts[name] ?? "")}</div>`;
 
 export const primary = (label: string, onClick: () => unknown): TemplateResult =>
   html`<button type="button" class="primary" @click=${onClick}>${label}</button>`;
