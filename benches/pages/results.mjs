@@ -51,7 +51,7 @@ export const actions = {
   "Leave one unpaid": {
     before: async () => enter(find('.people [type="search"]'), ""),
     async work() {
-      const total = () => find("results-bonuses .actions span")?.textContent;
+      const total = () => find(".bonuses .download span")?.textContent;
       const before = await until(total);
       click(".people input", "Do not pay");
       await until(() => (total() ?? before) !== before);

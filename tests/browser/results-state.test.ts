@@ -170,7 +170,7 @@ test("the withdrawn are paid, leave the figures, and have no answers kept once t
     ["p-part.json", "false"],
   ]);
   const dataSet = unzipSync(await downloadFrom(page, button(page, "Download the data set"), null));
-  const [, people] = Object.entries(dataSet).find(([name]) => /participants.*csv/.test(name));
+  const [, people] = Object.entries(dataSet).find(([name]) => /level-participant/.test(name));
   expect(csvParse(strFromU8(people))).toHaveLength(1);
 
   expect(await bonusList(page, "for 3 participants")).toBe("a,1.32\nb,1.32\np,0.66\n");

@@ -1,4 +1,12 @@
-import { analyse, preset, readRecords, recoveryString, simulateRecords } from "consonance";
+import {
+  analyse,
+  preset,
+  readRecords,
+  recoveryString,
+  simulateRecords,
+  skipRound,
+  startRun,
+} from "consonance";
 import { csvParse } from "d3-dsv";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -7,6 +15,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { cannot } from "../support/browsers.js";
 
+import { SMALL_QUIZ } from "../support/quiz.js";
 import { played } from "../support/records.js";
 import { expectTally, file } from "../support/results.js";
 import { button, downloadFrom, expectAccessible, PHONE, useSite } from "../support/site.js";
@@ -167,6 +176,30 @@ test("a tiny arm has no interval, and a share's interval stays within 0 to 100% 
   expect(await page.locator(".contrasts tbody").textContent()).toContain("too few people");
   const uncut = csvParse(await downloadFrom(page, button(page, "Download over-reliance as CSV")));
   expect(uncut.map(({ high }) => Number(high) > 1)).toEqual([true, true]);
+});
+
+test("each task brings its own figures, and one that brings none gets a figure for each measure", async () => {
+  const run = await startRun(SMALL_QUIZ, { participant: "a" });
+  while (!run.view().done) skipRound(run);
+  const records = [run.record()];
+  const { measures } = await analyse(await readRecords(SMALL_QUIZ, records));
+  const page = await site.open("results/");
+  await page
+    .getByLabel("Add files")
+    .setInputFiles([file("study.json", SMALL_QUIZ), file("all.json", JSON.stringify(records))]);
+  await page.getByRole("group", { name: "The forward test" }).waitFor();
+  expect(await page.locator("results-scores").count()).toBe(0);
+
+  await page.locator("results-paste").evaluate(({ workspace }) => (workspace.open.task = {}));
+  await page.getByText("nobody is removed").click();
+  await page.getByLabel("Played more than once").check();
+  for (const { name, description } of measures) {
+    const figure = page.locator("figure", {
+      has: page.getByRole("heading", { name, exact: true }),
+    });
+    expect(await figure.textContent()).toContain(description);
+    expect(await figure.getByRole("img").getAttribute("aria-label")).toMatch(/\d/);
+  }
 });
 
 test("on a phone the p-values are in view, and only the incompatible arm is orange", async () => {

@@ -38,7 +38,8 @@ export const meanMoneyFormat = (money: Money): Format =>
 export function minorUnit({ currency, decimals }: Money): { words: string; suffix: string } {
   if (currency === "USD") return { words: "cents", suffix: "cents" };
   if (decimals === 0) return { words: currency, suffix: currency };
-  return { words: `1/${10 ** decimals} ${currency}`, suffix: `${currency}_minor` };
+  const words = currency === "EUR" ? "euro cents" : `1/${10 ** decimals} ${currency}`;
+  return { words, suffix: `${currency}_minor` };
 }
 
 export function formatOf({ measures, money }: Results, measure: string): Format {

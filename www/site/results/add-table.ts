@@ -59,7 +59,8 @@ function addPayments(
     const text = known.length
       ? `${name} is already counted as paid, so nothing changes.`
       : `${name} pays nobody, so nothing changes.`;
-    return workspace.messages.show({ text, actions });
+    workspace.messages.show({ text, actions });
+return;
   }
   const total = moneyFormat(outline.money)(totalOf(added));
   const repeats = known.length
@@ -87,7 +88,7 @@ async function addExport(workspace: Workspace, file: File, whyNoList: unknown): 
   try {
     const found = await readRecruited(file);
     const { column } = found;
-    if (column === null || !(await mayBeList(file))) return add(found);
+    if (column === null || !(await mayBeList(file))) { add(found); return; }
     actions = [useColumn(column, { column })];
   } catch (error) {
     actions = ((error as ConsonanceError).choices ?? []).map(({ label, options }) =>

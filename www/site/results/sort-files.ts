@@ -20,11 +20,11 @@ export interface SortedFiles {
 }
 
 /** An exported site is far smaller, and a larger zip need not be opened twice. */
-const MAX_STUDY_BYTES = 5 << 20;
+const MAX_SITE_BYTES = 5 << 20;
 const MAX_TEXT_BYTES = 64 << 20;
 /** Thousands of records may come at once, so only the likeliest files are looked into. */
 const MAX_STUDIES_TRIED = 8;
-const MAX_JSON_TRIED = 32;
+const MAX_CANDIDATES = 32;
 
 const LIKELY_STUDY = /(study|state)[^/]*\.json$|\.zip$/i;
 const JSON_FILE = /\.json$/i;
@@ -43,14 +43,14 @@ export async function sortFiles(files: File[]): Promise<SortedFiles> {
 
   let studiesTried = 0;
   const candidates = new Set([
-    ...named(LIKELY_STUDY),
-    ...named(JSON_FILE).slice(0, MAX_JSON_TRIED),
+    ...named(LIKELY_STUDY).slice(0, MAX_CANDIDATES),
+    ...named(JSON_FILE).slice(0, MAX_CANDIDATES),
   ]);
   for (const file of candidates) {
     const text = JSON_FILE.test(file.name) ? await textOf(file) : "";
     if (text.includes(`"${STATE_FORMAT}"`) && (await addState(sorted, file, text))) {
       rest.delete(file);
-    } else if (file.size <= MAX_STUDY_BYTES && ++studiesTried <= MAX_STUDIES_TRIED) {
+    } else if (file.size <= MAX_SITE_BYTES && ++studiesTried <= MAX_STUDIES_TRIED) {
       const study = await findStudy(file).catch(() => undefined);
       if (!study) continue;
       sorted.studies.push({ file, study });

@@ -54,6 +54,7 @@ export class Workspace {
     });
     onOtherTabs(({ identity, isErased }) => {
       if (isErased && identity === this.own?.outline.identity) {
+        this.own.store.stopSaving();
         void this.run(async () => {
           await this.showSample();
           this.messages.show({ text: "This study’s state was erased in another tab." });

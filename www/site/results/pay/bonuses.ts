@@ -73,8 +73,8 @@ function download(
   const isBlocked = otherUnpaid(store.state, batch).length > 0;
   const save = async (): Promise<void> => {
     await store.change(noteDownload(batch, paid));
-    if (isAwaitingPayment(store.state, batch)) return saveFile(name, "text/csv", list.text);
-    workspace.messages.show({
+    if (isAwaitingPayment(store.state, batch)) saveFile(name, "text/csv", list.text);
+else workspace.messages.show({
       text: "Another tab has changed the payments, so nothing was downloaded. Check the new list.",
       isAlert: true,
     });

@@ -81,18 +81,20 @@ export function sortLines(state: State, lines: Line[]): { known: Payment[]; adde
 }
 
 /** Counts a list that the researcher has paid. Lines that are counted already add nothing. */
-export const addPaidList =
-  (name: string, lines: Line[]): Change =>
-  (state) => {
+export function addPaidList(name: string, lines: Line[]): Change {
+  // Dated here, so that the change gives the same batch each time that it is applied.
+  const dated = newBatch(name, [], true);
+  const contents = ({ lines }: Batch): string[] => lines.map(lineKey).sort();
+  return (state) => {
     const { known, added } = sortLines(state, lines);
     if (added.length === 0) return state;
-    const batch = newBatch(name, [...known, ...added], true);
-    const contents = ({ lines }: Batch): string[] => lines.map(lineKey).sort();
+    const batch = { ...dated, lines: [...known, ...added] };
     const downloaded = state.batches.find(
       (other) => !other.isPaid && isSame(contents(other), contents(batch)),
     );
     return markPaid(downloaded ?? batch, true)(state);
   };
+}
 
 /** Counts lines as further payments, even where they repeat earlier ones. */
 export const addFurtherPayments = (state: State, name: string, lines: Line[]): Change =>

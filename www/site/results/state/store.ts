@@ -101,7 +101,11 @@ export class Store {
     const identity = this.#identity;
     if (identity === undefined) return;
     await del(identity, database);
-    this.#identity = undefined;
+    this.stopSaving();
     tellTabs({ identity, isErased: true });
+  }
+
+  stopSaving(): void {
+    this.#identity = undefined;
   }
 }
