@@ -60,7 +60,7 @@ function addPayments(
       ? `${name} is already counted as paid, so nothing changes.`
       : `${name} pays nobody, so nothing changes.`;
     workspace.messages.show({ text, actions });
-return;
+    return;
   }
   const total = moneyFormat(outline.money)(totalOf(added));
   const repeats = known.length
@@ -88,7 +88,10 @@ async function addExport(workspace: Workspace, file: File, whyNoList: unknown): 
   try {
     const found = await readRecruited(file);
     const { column } = found;
-    if (column === null || !(await mayBeList(file))) { add(found); return; }
+    if (column === null || !(await mayBeList(file))) {
+      add(found);
+      return;
+    }
     actions = [useColumn(column, { column })];
   } catch (error) {
     actions = ((error as ConsonanceError).choices ?? []).map(({ label, options }) =>

@@ -74,10 +74,11 @@ function download(
   const save = async (): Promise<void> => {
     await store.change(noteDownload(batch, paid));
     if (isAwaitingPayment(store.state, batch)) saveFile(name, "text/csv", list.text);
-else workspace.messages.show({
-      text: "Another tab has changed the payments, so nothing was downloaded. Check the new list.",
-      isAlert: true,
-    });
+    else
+      workspace.messages.show({
+        text: "Another tab has changed the payments, so nothing was downloaded. Check the new list.",
+        isAlert: true,
+      });
   };
   const missing = missingFiles(workspace).length;
 
