@@ -40,8 +40,8 @@ function copyGlueTypes(feature) {
   writeFileSync(join(folder, `${feature}.d.ts`), types.replace(/^ *\[Symbol\.dispose\].*\n/gm, ""));
 }
 
-export async function buildPackage({ quick = false } = {}) {
-  buildWasm({ quick });
+export async function buildPackage({ quick = false, ...wasm } = {}) {
+  buildWasm({ quick, ...wasm });
   console.error("Bundling the package…");
   // The rest is overwritten in place, since `npm start` may be serving it.
   rmSync(join(PKG, "types"), { recursive: true, force: true });

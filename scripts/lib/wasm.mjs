@@ -25,11 +25,16 @@ export const featureFlags = (feature) =>
  * Compiles each wasm file and writes its glue. Work that is up to date is skipped. A quick build
  * gives the same results from a larger and slower file.
  */
-export function buildWasm({ quick = false } = {}) {
+export function buildWasm({
+  quick = false,
+  profile: chosen,
+  features = Object.keys(FEATURES),
+} = {}) {
   const metadata = output("cargo", ["metadata", "--no-deps", "--format-version=1"]);
   const target = JSON.parse(metadata).target_directory;
-  for (const [feature, flags] of Object.entries(FEATURES)) {
-    const profile = quick ? `quick-${feature}` : `wasm-${feature}`;
+  for (const feature of features) {
+    const flags = FEATURES[feature];
+    const profile = chosen ?? `${quick ? "quick" : "wasm"}-${feature}`;
     run("cargo", ["build", "--locked", "--lib", "--profile", profile, ...featureFlags(feature)]);
 
     // By contents, because both kinds of build write the same files.

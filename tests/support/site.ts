@@ -55,6 +55,8 @@ export function useSite() {
   return {
     url: (path) => site.url + path,
 
+    mount: (name, folder) => site.mount(name, folder),
+
     publish: (zip) => publishZip(site, zip),
 
     /** Opens a file from the disk, with no network. */
