@@ -12,6 +12,7 @@ use crate::error::{Choice, Error, ErrorCode, Result};
 use crate::study::Money;
 
 const MAX_BYTES: usize = 20 << 20;
+const MAX_TITLE_ROWS: usize = 10;
 /// What Prolific, MTurk and SONA call the id, and what people type above one.
 const ID_NAMES: [&str; 8] = [
     "participantid",
@@ -38,7 +39,7 @@ fn rows(bytes: &[u8], what: &str) -> Result<Vec<Row>> {
         return Err(refusal("it is not CSV; save it as CSV"));
     }
     // A comma may also be a decimal mark, so it comes last.
-    let first_line = text.trim_start().lines().next().unwrap_or_default();
+    let first_line = text.lines().find(|line| line.contains(['\t', ';', ','])).unwrap_or_default();
     let delimiter = [b'\t', b';'].into_iter().find(|&byte| first_line.contains(char::from(byte)));
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
@@ -50,7 +51,8 @@ fn rows(bytes: &[u8], what: &str) -> Result<Vec<Row>> {
         let record = record.map_err(|cause| refusal(&cause.to_string()))?;
         let mut cells = Vec::from_iter(record.iter().map(|cell| cell.trim().to_owned()));
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        if !cells.is_empty() {
+        // Excel takes a first line such as `sep=;` to name the delimiter.
+        if cells.first().is_some_and(|first| first != "sep=") {
             rows.push((record.position().map_or(0, csv::Position::line), cells));
         }
     }
@@ -106,18 +108,23 @@ pub struct Recruited {
 
 pub fn read_recruited(bytes: &[u8], column: Option<&str>) -> Result<Recruited> {
     let rows = rows(bytes, "a recruiter's export")?;
-    let names = &rows[0].1;
-    let named = |name: &str| names.iter().position(|other| Name::of(other).0.concat() == name);
-    let position = match column {
-        Some(column) => names.iter().position(|name| name == column),
-        None => ID_NAMES.into_iter().find_map(named),
+    let position_in = |names: &[String]| {
+        let named = |id: &str| names.iter().position(|name| Name::of(name).0.concat() == id);
+        match column {
+            Some(column) => names.iter().position(|name| name == column),
+            None => ID_NAMES.into_iter().find_map(named),
+        }
     };
+    // A title may stand above the header.
+    let header = rows.iter().take(MAX_TITLE_ROWS + 1).position(|row| position_in(&row.1).is_some());
+    let rows = &rows[header.unwrap_or(0)..];
+    let (names, position) = (&rows[0].1, position_in(&rows[0].1));
     let is_bare = || {
         column.is_none() && rows.iter().all(|(_, cells)| matches!(&cells[..], [id] if is_plain(id)))
     };
     let (column, position, rows) = match position {
         Some(position) => (Some(names[position].clone()), position, &rows[1..]),
-        None if is_bare() => (None, 0, &rows[..]),
+        None if is_bare() => (None, 0, rows),
         None => {
             let choices = names.iter().map(|name| Choice::new(name, json!({ "column": name })));
             let question = "which column holds the participants' ids?";

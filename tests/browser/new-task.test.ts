@@ -13,7 +13,7 @@ import { button, downloadFrom, useSite } from "../support/site.js";
 const site = useSite();
 const copy = resolve("target/coin");
 const BUILD_MS = 30 * 60_000;
-const PARTS = `.cargo src www scripts tests/fuzz Cargo.toml Cargo.lock package.json webpack.config.js
+const PARTS = `.browserslistrc .cargo src www scripts tests/fuzz Cargo.toml Cargo.lock package.json webpack.config.js
   tsconfig.json tsconfig.package.json`;
 
 function register(file, before, after) {

@@ -134,6 +134,7 @@ describe("an earlier bonus list", () => {
   test.each([
     "P_A,1.32\nb,2.00\n",
     "P_A;1,32\r\nb;2\r\n",
+    "sep=;\nP_A;1,32\nb;2",
     "P_A\t1,32\nb\t2,0",
     '\ufeff"P_A","1,32"\n\n"b","2"\n,\n',
     "id,Bonus amount\n P_A , $1.32,\nb,2 USD",
@@ -164,6 +165,7 @@ describe("an earlier bonus list", () => {
 
 test("a recruiter's export may be a bare list, and is asked about where it is unclear", async () => {
   expect(await readRecruited("a\nb\n")).toEqual({ column: null, ids: ["a", "b"] });
+  expect((await readRecruited("My study\n\nStatus;Participant id\nok;a\n")).ids).toEqual(["a"]);
   const text = "Kennung;Dauer\na;3\n";
   const { code, choices } = await readRecruited(text).catch((error) => error);
   expect(code).toBe("open-question");
