@@ -45,15 +45,20 @@ export const exportButton = (page) =>
 /**
  * Goes from a preset to an exported zip, on a designer that was opened with `allow: [pipe.url]`.
  * `preset` is words on its card, `game` maps paths to what to type there, and `codes` are
- * Prolific's. The test upload leaves one record in `pipe`.
+ * Prolific's. With `blanks`, the consent template is kept and filled in with that text. The test upload leaves one record in `pipe`.
  */
-export async function designStudy(page, { preset = "three updates", game = {}, codes, pipe }) {
+export async function designStudy(
+  page,
+  { preset = "three updates", game = {}, codes, pipe, blanks },
+) {
   await page.getByRole("button", { name: preset }).click();
   await page.getByRole("button", { name: preset, pressed: true }).waitFor();
   await goTo(page, "Game");
   for (const [path, text] of Object.entries(game)) await type(page, path, text);
   await goTo(page, "Texts");
-  await type(page, "texts.consent", "We record your choices.");
+  const template = await field(page, "texts.consent").inputValue();
+  const consent = blanks ? template.replace(/\[\[.*?\]\]/g, blanks) : "We record your choices.";
+  await type(page, "texts.consent", consent);
   await goTo(page, "Collect");
   if (codes) await page.getByRole("radio", { name: "Prolific" }).check();
   for (const [name, code] of Object.entries(codes ?? {})) {
