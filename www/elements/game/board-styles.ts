@@ -132,6 +132,9 @@ export const boardStyles = css`
     border-radius: 0.7rem;
     background: var(--paper);
   }
+  .label th {
+    width: auto;
+  }
   .label table {
     table-layout: auto;
     font-size: 1.15em;
@@ -342,7 +345,9 @@ export const boardStyles = css`
       height: 3.25rem;
     }
     .verdict {
-      gap: 0.6em;
+      flex-wrap: wrap;
+      justify-content: center;
+      gap: 0 0.6em;
       padding: 0.25rem 0.8em;
       font-size: 0.82rem;
     }
