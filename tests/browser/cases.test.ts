@@ -221,7 +221,7 @@ describe("in the game", () => {
       expect(await page.locator(".bubble").textContent()).toBe(words[view.advice]);
       expect(await page.locator("dt").allTextContents()).toEqual(columns);
       expect(await page.locator("dd span").allTextContents()).toEqual(
-        columns.map((name) => view.object[name]),
+        columns.map((name) => view.object[name] || "unknown"),
       );
       expect(await page.locator(".past tbody tr").count()).toBe(view.round - 1);
       expect(await page.locator("img, .belt, .thumbnail").count()).toBe(0);

@@ -117,3 +117,28 @@ ${activity}
 /** The consent form around a task's own sentence on what participants will do. */
 export const consentForm = (language: TemplateLanguage, activity = `[[…]]`): string =>
   CONSENT[language](activity);
+
+/** A task's own part of the default texts. */
+export interface ProcedureWords {
+  activity: string;
+  instructions: string;
+  debrief: string;
+  questions: [text: string, ...options: string[]][];
+}
+
+/** `answers` has the position of each question's right option. */
+export function procedureOf(
+  language: TemplateLanguage,
+  words: ProcedureWords,
+  answers: number[],
+): Procedure {
+  const { activity, instructions, debrief, questions } = words;
+  return {
+    texts: { consent: consentForm(language, activity), instructions, debrief },
+    questions: questions.map(([text, ...options], at) => ({
+      text,
+      options,
+      answer: answers[at] ?? 0,
+    })),
+  };
+}

@@ -14,7 +14,7 @@ import { type DataColumn, dataSetColumns } from "./columns.js";
 const STYLE = `body { max-width: 44rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
 h2 { margin-top: 2rem; font-size: 1.2rem } h3 { font-size: 1rem } li { margin: 0.3rem 0 }
 table { border-collapse: collapse; font-size: 0.9rem } th, td { padding: 0.3rem 1rem 0.3rem 0; border-top: 1px solid #bbb; text-align: left; vertical-align: top }
-th { min-width: 9rem } blockquote { margin: 0; padding-left: 1rem; border-left: 3px solid #bbb; white-space: pre-wrap }`;
+th { min-width: 12rem } blockquote { margin: 0; padding-left: 1rem; border-left: 3px solid #bbb; white-space: pre-wrap }`;
 
 const NOT_SET = "(not yet set)";
 
@@ -108,7 +108,7 @@ function places(
       ...destinations.map(destination),
       destinations.length === 0 && "No destination is set yet.",
       "If every upload fails, the participant is offered their record as a file or a text, to send to the researcher.",
-      "The researcher’s computer. The results page reads the files in the browser and uploads nothing.",
+      "The researcher’s computer. The results page reads the files in the browser and uploads nothing. It keeps the researcher’s decisions and payments, with participants’ ids and any pasted records, in that browser’s storage until the researcher erases them.",
     ])}
     <p>
       A server is sent the record so far up to ${outline.filesPerParticipant} times for each
@@ -151,6 +151,7 @@ const withdrawal = (): TemplateResult =>
       "Whoever has withdrawn is in no figure and no data set that is made afterwards.",
       "Files that were already sent are not deleted by the page. The results page lists them, and the researcher deletes them at each destination.",
       "They are still paid what they earned. For that, the withdrawn record keeps their id and their rounds until the researcher deletes it.",
+      "Someone who stops early and leaves their data in the study is paid a bonus only if the researcher chooses so.",
     ])}`;
 
 function texts({ texts, questions, language }: Study): TemplateResult {

@@ -1,21 +1,18 @@
 // The game's default texts. Only the English is original: the rest is model-translated.
 
 import {
-  consentForm,
   type Procedure,
+  procedureOf,
+  type ProcedureWords,
   templateLanguage,
   type Translated,
 } from "../../../messages/templates/procedure.js";
 
-interface Words {
-  activity: string;
+interface Words extends Omit<ProcedureWords, "instructions"> {
   /** How the instructions open and close, for generated objects and for real cases. */
   objects: [opening: string, closing: string];
   cases: [opening: string, closing: string];
   choices: string;
-  debrief: string;
-  /** Each is a question and its options. `ANSWERS` has the right ones. */
-  questions: [text: string, ...options: string[]][];
 }
 
 const ANSWERS = [1, 2];
@@ -175,18 +172,8 @@ El juego muestra cuánto se obtiene con cada opción. Elija lo que elija, despu�
 
 export function gameProcedure(study: { language?: string; cases?: object }): Procedure {
   const language = templateLanguage(study.language);
-  const { activity, objects, cases, choices, debrief, questions } = WORDS[language];
-  const [opening, closing] = study.cases ? cases : objects;
-  return {
-    texts: {
-      consent: consentForm(language, activity),
-      instructions: [opening, choices, closing].join("\n\n"),
-      debrief,
-    },
-    questions: questions.map(([text, ...options], at) => ({
-      text,
-      options,
-      answer: ANSWERS[at] ?? 0,
-    })),
-  };
+  const words = WORDS[language];
+  const [opening, closing] = study.cases ? words.cases : words.objects;
+  const instructions = [opening, words.choices, closing].join("\n\n");
+  return procedureOf(language, { ...words, instructions }, ANSWERS);
 }

@@ -2,23 +2,16 @@
 // Only the English is original: the rest is model-translated.
 
 import {
-  consentForm,
   type Procedure,
+  procedureOf,
+  type ProcedureWords,
   templateLanguage,
   type Translated,
 } from "../../../messages/templates/procedure.js";
 
-interface Words {
-  activity: string;
-  instructions: string;
-  debrief: string;
-  /** Each is a question and its options. `ANSWERS` has the right ones. */
-  questions: [text: string, ...options: string[]][];
-}
-
 const ANSWERS = [1, 0];
 
-const WORDS: Translated<Words> = {
+const WORDS: Translated<ProcedureWords> = {
   en: {
     activity: "You will predict the answers of a computer model.",
     instructions: `A computer model looks at a few facts about a case, and gives one of two answers. Your task is to predict **what the model says**, even where you think that it is wrong.
@@ -149,17 +142,7 @@ Los casos se han elegido de modo que el modelo se equivoque en la mitad.`,
 /** `aboutCases` is a last paragraph for the instructions. */
 export function simulatabilityProcedure(tag?: string, aboutCases?: string): Procedure {
   const language = templateLanguage(tag);
-  const { activity, instructions, debrief, questions } = WORDS[language];
-  return {
-    texts: {
-      consent: consentForm(language, activity),
-      instructions: aboutCases ? `${instructions}\n\n${aboutCases}` : instructions,
-      debrief,
-    },
-    questions: questions.map(([text, ...options], at) => ({
-      text,
-      options,
-      answer: ANSWERS[at] ?? 0,
-    })),
-  };
+  const words = WORDS[language];
+  const instructions = [words.instructions, aboutCases].filter(Boolean).join("\n\n");
+  return procedureOf(language, { ...words, instructions }, ANSWERS);
 }
