@@ -71,7 +71,8 @@ test("a study of explanations goes from the designer, through every arm, to its 
     const bodies = await Promise.all(responses.splice(0).map((response) => response.body()));
     const bytes = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
     if (arm === "none") console.info(`A quiz's page is ${bytes} bytes gzipped.`);
-    expect(bytes).toBeLessThan(300_000);
+    // The quick build is not minified.
+    if (!process.env.QUICK_BUILD) expect(bytes).toBeLessThan(300_000);
 
     const choose = scripted(study, {
       forward: [8, 8 + forward],
