@@ -18,7 +18,7 @@ function largeStudy({ clauses, literals }, objectMix, phase) {
 }
 
 const incompatible = (arm) => ({ rounds: 125, update: "incompatible", accuracy: 0.8 + arm / 1e4 });
-const chosen = (arm) => ({ rounds: 125, update: { compatibility: 0.9 - arm / 1e3 } });
+const chosen = (arm) => ({ rounds: 125, update: { compatibility: 0.9 + arm / 1e3 } });
 /** Short phases alternate with long ones, and few have the same length. */
 const manyLengths = (arm, at) => ({
   rounds: at % 2 ? 240 - 7 * arm - (at >> 1) : 1 + 7 * arm + (at >> 1),
