@@ -62,8 +62,9 @@ fn rows(bytes: &[u8], what: &str) -> Result<Vec<Row>> {
 /// A bonus list as we write it, or as a spreadsheet saves it.
 pub fn read_payments(bytes: &[u8], money: &Money) -> Result<Vec<Payment>> {
     let rows = rows(bytes, "a bonus list")?;
-    let is_header =
-        matches!(&rows[0].1[..], [_, name] if Name::of(name).has(&["amount bonus paid points"]));
+    // A list of points must not pass for one of money.
+    let titles = if money.is_points() { "amount bonus paid points" } else { "amount bonus paid" };
+    let is_header = matches!(&rows[0].1[..], [_, name] if Name::of(name).has(&[titles]));
     let payment = |(line, cells): &Row| {
         let amount = match &cells[..] {
             [id, amount] if is_plain(id) => minor_units(amount, money),

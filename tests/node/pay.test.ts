@@ -152,6 +152,7 @@ describe("an earlier bonus list", () => {
     ["a,1.00\nb;1,32", "line 2"],
     ["a;1.320", "line 1"],
     ["a,-1", "line 1"],
+    ["participant,points\na,132", "line 1"],
     ["a,$", "line 1"],
     ["participant,score\na,12", "line 1"],
     ['{"a": 1}', "not CSV"],
