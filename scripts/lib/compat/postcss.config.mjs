@@ -50,7 +50,15 @@ const approximations = {
       for (const [feature, standIns] of Object.entries(STAND_INS)) {
         const declarations = standIns(rule.nodes.filter(({ type }) => type === "decl"));
         if (declarations.length === 0) continue;
-        rule.after(unless(feature, rule.clone().removeAll().append(...declarations)));
+        rule.after(
+          unless(
+            feature,
+            rule
+              .clone()
+              .removeAll()
+              .append(...declarations),
+          ),
+        );
       }
     });
 
