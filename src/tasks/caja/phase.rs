@@ -84,51 +84,27 @@ impl Phase {
         }
 
         let announce = file.announce && last.is_some();
-        if let Some((listed, marvin)) = listed {
-            let update =
-                last_listed.filter(|last| last.model != listed.model).map(|_| Update::Model);
-            let (visible, listed) = (Vec::new(), Some(listed));
-            return Ok(Self {
-                path,
-                first_round,
-                rounds,
-                marvin,
-                update,
-                announce,
-                payoff,
-                visible,
-                listed,
-            });
-        }
-
-        let visible = match (&file.visible, last) {
-            (Some(names), _) => visibility(names, study, &at("visible"))?,
-            (None, Some(last)) => last.visible.clone(),
-            (None, None) => vec![true; study.features.len()],
+        let (listed, marvin, update, visible) = match listed {
+            Some((listed, marvin)) => {
+                let update = last_listed.filter(|last| last.model != listed.model);
+                (Some(listed), marvin, update.map(|_| Update::Model), Vec::new())
+            }
+            None => {
+                let visible = match (&file.visible, last) {
+                    (Some(shown), _) => visibility(shown, study, &at("visible"))?,
+                    (None, Some(last)) => last.visible.clone(),
+                    (None, None) => vec![true; study.features.len()],
+                };
+                let update = update_in(file, last, study.object_mix, &path)?;
+                let old = last.map_or(Marvin::PAPER, |last| last.marvin);
+                let marvin = match last.is_some() && update.is_none() {
+                    true => old,
+                    false => old.changed(file, update, study.object_mix, &path, names)?,
+                };
+                (None, marvin, update, visible)
+            }
         };
-
-        let update = update_in(file, last, study.object_mix, &path)?;
-        let marvin = match last {
-            Some(last) if update.is_none() => last.marvin,
-            _ => last.map_or(Marvin::PAPER, |last| last.marvin).changed(
-                file,
-                update,
-                study.object_mix,
-                &path,
-                names,
-            )?,
-        };
-        Ok(Self {
-            path,
-            first_round,
-            rounds,
-            marvin,
-            update,
-            announce,
-            payoff,
-            visible,
-            listed: None,
-        })
+        Ok(Self { path, first_round, rounds, marvin, update, announce, payoff, visible, listed })
     }
 }
 
