@@ -13,7 +13,7 @@ use crate::study::{
 /// In one file.
 const MAX_RECORDS: usize = 200_000;
 
-type Found = std::result::Result<Checked, Rejected>;
+type Found = std::result::Result<Box<Checked>, Rejected>;
 
 pub fn read_file(
     study: &Rc<Study>,
@@ -29,7 +29,7 @@ pub fn read_file(
         Ok(all) => {
             let are_several = all.len() > 1;
             for (position, found) in (1..).zip(all) {
-                let record = are_several.then_some(position);
+                let (record, found) = (are_several.then_some(position), found.map(|boxed| *boxed));
                 emit(Entry { place: RecordPlace { file: file.into(), record }, found });
             }
         }
@@ -51,8 +51,9 @@ pub fn find_study(bytes: &[u8], kinds: &[Kind]) -> Result<Study> {
 fn read_text(study: &Rc<Study>, kinds: &[Kind], bytes: &[u8]) -> Result<Vec<Found>> {
     let (text, _, has_bad_bytes) = encoding_rs::UTF_8.decode(bytes);
     let text = text.trim();
-    // Every record has this field, and a message may well start with a bracket.
-    let found = if text.starts_with('{') || text.contains("\"trial_type\"") {
+    // Every record has this field. Messages may be JSON too, or start with a bracket.
+    let is_json = text.starts_with(['{', '[']);
+    let found = if text.contains("\"trial_type\"") || is_json && !text.contains(RECOVERY_START) {
         let read = |piece| read_piece(study, piece, has_bad_bytes);
         Vec::from_iter(pieces(text).take(MAX_RECORDS + 1).map(read))
     } else {
@@ -90,7 +91,8 @@ fn read_piece(study: &Rc<Study>, piece: Piece, has_bad_bytes: bool) -> Found {
     };
     let checked = record.and_then(|record| {
         let run = verify(study.clone(), &record)?;
-        Ok(Checked::new(Choices::of(&record), &run, record.rounds.iter().map(|round| round.reward)))
+        let rewards = record.rounds.iter().map(|round| round.reward);
+        Ok(Checked::new(Choices::of(&record), &run, rewards).into())
     });
     checked.map_err(|error| Rejected {
         participant: participant_in(json).filter(|id| id.len() <= MAX_ID_BYTES),
@@ -101,7 +103,7 @@ fn read_piece(study: &Rc<Study>, piece: Piece, has_bad_bytes: bool) -> Found {
 fn read_string(study: &Rc<Study>, message: &str) -> Found {
     let choices = recover(message)?;
     match choices.check(study.clone()) {
-        Ok((run, rewards)) => Ok(Checked::new(choices, &run, rewards.into_iter())),
+        Ok((run, rewards)) => Ok(Checked::new(choices, &run, rewards.into_iter()).into()),
         Err(error) => Err(Rejected { participant: Some(choices.participant), ..error.into() }),
     }
 }

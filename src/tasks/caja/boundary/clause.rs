@@ -26,7 +26,7 @@ pub(super) struct Clause {
 /// Which bit stands for which value.
 pub(super) struct Encoding {
     /// By feature and value: its bit, and the bits of the feature's other values.
-    bits: Box<[Box<[(Values, Values)]>]>,
+    bits: Vec<Box<[(Values, Values)]>>,
     first_values: Values,
     last_values: Values,
 }
@@ -42,7 +42,7 @@ impl Encoding {
             last_values |= gap >> 1;
             first = gap << 1;
         }
-        Self { bits: bits.into(), first_values, last_values }
+        Self { bits, first_values, last_values }
     }
 
     #[inline(always)]
