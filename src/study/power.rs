@@ -24,7 +24,7 @@ const MAX_BUDGET: usize = 100_000;
 #[tsify(missing_as_null)]
 pub struct Power {
     pub arms: [String; 2],
-    /// The first arm's mean less the second's, in cents.
+    /// The first arm's mean less the second's.
     pub difference: f64,
     /// Empty where `reason` says that there is nothing to test.
     pub by_size: Vec<PowerAtSize>,
