@@ -25,6 +25,10 @@ const ID_NAMES: [&str; 8] = [
     "id",
 ];
 
+/// In the languages that ship.
+const AMOUNT_NAMES: &str = "amount bonus paid payment betrag bezahlt zahlung montant prime payé \
+                            importe monto pago pagado bonificación 金额 奖金";
+
 /// A line's number, and its cells.
 type Row = (u64, Vec<String>);
 
@@ -62,24 +66,35 @@ fn rows(bytes: &[u8], what: &str) -> Result<Vec<Row>> {
 /// A bonus list as we write it, or as a spreadsheet saves it.
 pub fn read_payments(bytes: &[u8], money: &Money) -> Result<Vec<Payment>> {
     let rows = rows(bytes, "a bonus list")?;
-    // A list of points must not pass for one of money.
-    let titles = if money.is_points() { "amount bonus paid points" } else { "amount bonus paid" };
-    let is_header = matches!(&rows[0].1[..], [_, name] if Name::of(name).has(&[titles]));
+    let is_header = matches!(&rows[0].1[..], [_, title] if names_an_amount(title, money));
     let payment = |(line, cells): &Row| {
         let amount = match &cells[..] {
             [id, amount] if is_plain(id) => minor_units(amount, money),
             _ => None,
         };
-        let Money { currency, decimals } = money;
         let refusal = || {
+            let Money { currency, decimals } = money;
+            let remedy = match () {
+                _ if cells.concat().contains(char::REPLACEMENT_CHARACTER) => {
+                    " Save it as CSV UTF-8."
+                }
+                _ if *line == rows[0].0 => " If it is a header, call the second column Amount.",
+                _ => "",
+            };
             ErrorCode::InvalidFile.because(format!(
                 "This is not a bonus list: line {line} is not an id and an amount of {currency} \
-             with up to {decimals} decimals."
+                 with up to {decimals} decimals.{remedy}"
             ))
         };
         Ok(Payment { participant: cells[0].clone(), amount: amount.ok_or_else(refusal)? })
     };
     rows[usize::from(is_header && rows.len() > 1)..].iter().map(payment).collect()
+}
+
+/// Under any other title, such as `score`, numbers must not pass for payments; nor points for money.
+fn names_an_amount(title: &str, money: &Money) -> bool {
+    let name = Name::of(title);
+    name.has(&[AMOUNT_NAMES, &money.currency.to_lowercase()])
 }
 
 /// `1.32`, `1,32`, `$1.32` or `1,32 EUR`. With more decimals than the currency has, it is refused:

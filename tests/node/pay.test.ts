@@ -134,6 +134,8 @@ describe("an earlier bonus list", () => {
   test.each([
     "P_A,1.32\nb,2.00\n",
     "P_A;1,32\r\nb;2\r\n",
+    "Teilnehmer;Betrag (€)\nP_A;1,32\nb;2",
+    "Identifiant;USD\nP_A;1,32\nb;2",
     "sep=;\nP_A;1,32\nb;2",
     "P_A\t1,32\nb\t2,0",
     '\ufeff"P_A","1,32"\n\n"b","2"\n,\n',
@@ -154,7 +156,8 @@ describe("an earlier bonus list", () => {
     ["a,-1", "line 1"],
     ["participant,points\na,132", "line 1"],
     ["a,$", "line 1"],
-    ["participant,score\na,12", "line 1"],
+    ["participant,score\na,12", "call the second column Amount"],
+    [Buffer.from("a;4,00 \x80", "latin1"), "CSV UTF-8"],
     ['{"a": 1}', "not CSV"],
   ])("is refused for %j", async (contents, cause) => {
     await expect(readPayments(study, contents)).rejects.toMatchObject({
