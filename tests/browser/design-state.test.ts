@@ -180,9 +180,20 @@ test("German and euros reach the texts, the amounts and the preview, with own wo
   expect(await field(page, "arms[0].phases[0].payoff.acceptRight.hint").innerText()).toBe("€0.05");
 
   await type(page, "features[0].name", "Anstrich");
-  await type(page, "features[0].values", "rot, blau");
+  await preview(page)
+    .getByText(/^(gelb|lila)$/)
+    .first()
+    .waitFor();
+  await field(page, "features[0].values").selectText();
+  await page.keyboard.type("rot, blau, oliv");
+  await reviewed(page);
   const feature = page.getByRole("group", { name: "Feature 1", exact: true });
-  await feature.getByText("Shown as text only, until you choose a picture: rot, blau").waitFor();
+  expect(await feature.getByLabel("“blau” looks").inputValue()).toBe("purple");
+  expect(await feature.locator(".fault").allTextContents()).toEqual([
+    "choose a picture for “oliv”",
+  ]);
+  expect(await page.locator(".impossibilities").innerText()).toContain("choose a picture for");
+  await type(page, "features[0].values", "rot, blau");
   await feature.getByLabel("“rot” looks").selectOption("red");
   await feature.getByLabel("“blau” looks").selectOption("blue");
   expect((await savedStudy(page)).features[0]).toEqual({
@@ -200,7 +211,7 @@ test("the ethics sheet is written from the study, and keeps its words as text", 
     name: `</title>${markup}`,
     phases: [{ rounds: 10 }],
     askForRule: false,
-    texts: { consent: markup },
+    texts: { consent: `**Welcome** ${markup}` },
     recruiter: { kind: "prolific" },
     destinations: [
       { kind: "endpoint", url: "https://lab.example/records" },
@@ -219,13 +230,46 @@ test("the ethics sheet is written from the study, and keeps its words as text", 
     "experiment k3Jd",
     "completion codes",
     "still paid",
+    "Up to $0.32",
     markup,
   ]) {
     expect(text).toContain(words);
   }
+  expect(await page.locator("blockquote strong").first().innerText()).toBe("Welcome");
+  expect(text).not.toContain("**");
   expect(text).not.toContain("Marvin errs: a rule");
   expect(await page.getByRole("rowheader").allInnerTexts()).toEqual(
     expect.arrayContaining(["participant", "arm", "round"]),
   );
   expect(await page.locator("img, script").count()).toBe(0);
+});
+
+test("the second click of a double click acts on no other control", async () => {
+  const page = await openAt("collect");
+  const click = async (name, clickCount) => {
+    await button(page, name).hover();
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+  };
+  await click("Add an endpoint", 1);
+  await click("Add DataPipe", 2);
+  expect((await savedStudy(page)).destinations.map(({ kind }) => kind)).toEqual(["endpoint"]);
+  await click("Add DataPipe", 1);
+  await button(page, "Undo").dblclick();
+  expect((await savedStudy(page)).destinations).toEqual([]);
+});
+
+test("at 320 px the steps stand apart on one line, and an amount shows its unit", async () => {
+  const page = await openAt("game");
+  await page.setViewportSize({ width: 320, height: 640 });
+  const tabs = await page
+    .locator(".bar nav a")
+    .evaluateAll((links) => links.map((link) => link.getBoundingClientRect().toJSON()));
+  const gaps = tabs.slice(1).map(({ left }, at) => left - tabs[at].right);
+  expect(Math.min(...gaps)).toBeGreaterThanOrEqual(7.9);
+  expect(tabs.at(-1).right).toBeLessThanOrEqual(320);
+
+  await type(page, "phases[0].payoff.acceptRight", "0,07");
+  await page.getByText("For $0.07, type 7.").waitFor();
+  expect(await field(page, "phases[0].payoff").innerText()).toContain("× $0.01");
 });

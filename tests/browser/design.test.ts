@@ -81,8 +81,8 @@ describe("the form", () => {
     const path = "arms[1].phases[0].errorInside";
     await type(page, path, 85);
     expect(await faultBeside(page, path)).toContain("use a share from 0 to 1");
-    await type(page, path, "0,8");
-    expect(await faultBeside(page, path)).toContain("a point for decimals");
+    await type(page, path, "1,000");
+    expect(await faultBeside(page, path)).toContain("no mark for thousands");
     expect(await field(page, path).getAttribute("aria-invalid")).toBe("true");
 
     await goTo(page, "Publish");

@@ -2,10 +2,16 @@ import { outlineStudy, preset, PRESET_NAMES, readStudy, studyProblems } from "co
 import { strFromU8, unzipSync } from "fflate";
 import { readFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
+import { labelsOf } from "../../www/elements/game/words.js";
+import { fractionAdvice } from "../../www/forms/amounts.js";
+import { asNumber } from "../../www/forms/form.js";
 import { withValue } from "../../www/forms/paths.js";
 import { followDefaults } from "../../www/site/design/defaults.js";
 import { draftCheck } from "../../www/site/design/draft-shape.js";
+import { faultsOf } from "../../www/site/design/faults.js";
 import { History } from "../../www/site/design/history.js";
+import { currentDrawing, pictureAdvice } from "../../www/tasks/caja/design/drawings.js";
+import { earnings } from "../../www/tasks/caja/design/earnings.js";
 import { renameFeature, withValues } from "../../www/tasks/caja/design/feature-edits.js";
 import { gameProcedure } from "../../www/tasks/caja/messages/templates.js";
 import { procedureDefaults } from "../../www/tasks/defaults.js";
@@ -15,6 +21,10 @@ import { randomFrom } from "../support/predictions.js";
 // The package's elements need a browser, and their drawings need only its list of colours.
 vi.mock("consonance/elements", () => import("../../www/elements/game/drawing.js"));
 vi.stubGlobal("CSS", { supports: (_, value) => ["yellow", "purple", "green"].includes(value) });
+// Node imports JSON only with an attribute, which the test runner does not pass on.
+vi.mock("consonance/study.schema.json", () => ({
+  default: JSON.parse(readFileSync("pkg/study.schema.json", "utf8")),
+}));
 
 const hasDraftShape = draftCheck(JSON.parse(readFileSync("pkg/study.schema.json", "utf8")));
 const TRANSLATED = ["de", "fr", "es", "zh"];
@@ -136,7 +146,90 @@ describe("editing features", () => {
     await expect(readStudy(renameFeature(study, 0, "size"))).rejects.toThrow("listed twice");
     const edited = withValues(renameFeature(study, 0, "Farbe"), 0, ["purple", "rot", "green"]);
     expect(edited.features[0].draw).toEqual({ as: "color", values: ["purple", "", "green"] });
+    expect(pictureAdvice(edited.features[0])).toBe("choose a picture for “rot”");
   });
+
+  test("built-in values are translated under any name, and a researcher's own words never", async () => {
+    const words = { text: (key) => key, lookUp: (key) => key };
+    const label = (feature, value) =>
+      labelsOf({ study: { features: [feature] }, words } as never, feature.name, value).value;
+    const study = await readStudy(await preset("features"));
+    for (const [at, { values }] of study.features.entries()) {
+      const renamed = renameFeature(study, at, "Merkmal").features[at];
+      for (const feature of [renamed, { ...renamed, draw: undefined }])
+        expect(values.map((value) => label(feature, value))).toEqual(
+          values.map((value) => `value.${value}`),
+        );
+    }
+    const mixed = renameFeature(withValues(study, 0, ["yellow", "lila", "rot"]), 0, "Farbe")
+      .features[0];
+    expect(label(mixed, "yellow")).toBe("value.yellow");
+    expect(mixed.draw.values[0]).toBe("yellow");
+    expect(label({ name: "fuente", values: ["red", "disco"] }, "red")).toBe("red");
+  });
+
+  test.each(["color", "Farbe"])(
+    "pictures of %s stay in place while values are retyped",
+    async (name) => {
+      let study = renameFeature(await readStudy(await preset("updates")), 0, name);
+      const [before, text] = [study.features[0], "greenish, lila"];
+      for (let keys = 0; keys <= text.length; keys++) {
+        const values = text.slice(0, keys).split(/, ?/).filter(Boolean);
+        study = withValues(study, 0, values, before);
+      }
+      expect(currentDrawing(study.features[0]).values).toEqual(["yellow", "purple"]);
+      await expect(readStudy(study)).resolves.toBeDefined();
+      expect(withValues(study, 0, ["lila", "greenish"]).features[0].draw.values).toEqual([
+        "purple",
+        "yellow",
+      ]);
+    },
+  );
+});
+
+describe("typed numbers", () => {
+  test("may have a decimal comma, unless it could mark thousands", () => {
+    const taken = ["0,8", " −0,125 ", ",5", "12,50", "1234,567", "0,", "1.000"];
+    expect(taken.map(asNumber)).toEqual([0.8, -0.125, 0.5, 12.5, 1234.567, 0, 1]);
+    const refused = ["1,000", "-12,500", "−1,000 ", "1,000,000", "1,000.5", "1.000,5", ","];
+    expect(refused.map(asNumber)).toEqual(refused);
+  });
+
+  test("that are none get the form's advice, and a text field keeps its own", async () => {
+    const study = await readStudy(await preset("updates"));
+    const messages = async (path, value) =>
+      (await faultsOf({} as never, withValue(study, path, value)))
+        .filter((fault) => fault.path === path)
+        .map(({ message }) => message);
+    for (const path of [
+      "seed",
+      "phases[0].accuracy",
+      "phases[0].payoff.acceptRight",
+      "arms[0].phases[0].rounds",
+    ])
+      expect(await messages(path, "1,000")).toEqual([expect.stringContaining("Enter a number")]);
+    expect(await messages("currency", "1,000")).toEqual([
+      expect.not.stringContaining("Enter a number"),
+    ]);
+  });
+
+  test("are pointed out if they hold a fraction of a cent", () => {
+    const euros = { currency: "EUR", decimals: 2 };
+    expect(fractionAdvice(0.07, euros)).toMatch(/means €0\.0007,.* For €0\.07, type 7\.$/);
+    expect(fractionAdvice(7, euros)).toBeUndefined();
+    expect(fractionAdvice(0.5, { currency: "points", decimals: 0 })).toBeUndefined();
+  });
+});
+
+test("the ethics sheet's highest bonus is that of accepting all right advice and no other", async () => {
+  const payoff = { acceptRight: 5, acceptWrong: -20 };
+  const study = await readStudy({
+    currency: "EUR",
+    phases: [{ rounds: 20, accuracy: 0.8, payoff }],
+  });
+  const [round, arm] = await earnings(study, await outlineStudy(study));
+  expect(round[1]).toContain("€0.05 if it is right, −€0.20 if it is wrong");
+  expect(arm[1]).toContain("Up to €0.80");
 });
 
 test("a saved draft opens with any number's box empty or mistyped, but not with another shape", async () => {

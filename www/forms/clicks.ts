@@ -13,3 +13,28 @@ export const singleClick = (action: () => void) => (): void => {
   addEventListener("click", dropRepeats, true);
   action();
 };
+
+function controlOf({ target }: Event): Element | undefined {
+  const control = (target as Element).closest("a, button, input, select, textarea, summary, label");
+  return (control instanceof HTMLLabelElement ? control.control : control) ?? undefined;
+}
+
+/**
+ * Keeps the rest of a double click off any control but the one that it began on. The first click
+ * may move the page, or give the same element other words and another job.
+ */
+export function confineDoubleClicks(): void {
+  let first: { control?: Element; words?: string | null } = {};
+  const confine = (event: MouseEvent): void => {
+    const control = controlOf(event);
+    const words = control?.textContent;
+    if (event.type === "mousedown" && event.detail === 1) first = { control, words };
+    if (event.detail < 2 || !control) return;
+    if (control === first.control && words === first.words) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  // A menu opens, and a box takes the focus, before the button is released.
+  addEventListener("mousedown", confine, true);
+  addEventListener("click", confine, true);
+}

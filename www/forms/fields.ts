@@ -54,6 +54,8 @@ export interface InputOptions {
   rows?: number;
   hideLabel?: boolean;
   inputmode?: "decimal" | "url";
+  /** Shown in the box, after what is typed. */
+  unit?: string;
   /** Makes it a number box. */
   number?: { min?: number; step?: number | "any" };
   /** The ids of its hint and its faults. */
@@ -112,7 +114,8 @@ export function inputField(
         @change=${onChange}
       />`;
   return html`<label class="field">
-    <span class=${options.hideLabel ? "visually-hidden" : nothing}>${label}</span>${box}
+    <span class=${options.hideLabel ? "visually-hidden" : nothing}>${label}</span
+    >${options.unit ? html`<div class="with-unit">${box}<span>${options.unit}</span></div>` : box}
   </label>`;
 }
 

@@ -26,8 +26,6 @@ export interface FieldOptions extends InputOptions {
   text?: string;
   /** Stores what was typed, in place of setting the field to it. */
   store?: (text: string) => void;
-  /** Shown in place of the engine's message, if it finds a fault here. */
-  advice?: string;
 }
 
 interface Removal {
@@ -36,12 +34,14 @@ interface Removal {
   mend?: (study: Study) => Study;
 }
 
-const NOT_A_NUMBER = "Enter a number, in digits and with a point for decimals.";
+/** Such as 1,000, whose comma may mark either thousands or decimals. */
+const AMBIGUOUS_COMMA = /^\D?[1-9]\d{0,2},\d{3}$/;
 
 /** What is no number is kept as it was typed, for the engine to refuse. */
 export function asNumber(text: string): number | string | undefined {
   if (!text.trim()) return undefined;
-  const number = Number(text.replace("−", "-"));
+  if (AMBIGUOUS_COMMA.test(text.trim())) return text;
+  const number = Number(text.replace("−", "-").replace(",", "."));
   return Number.isFinite(number) ? number : text;
 }
 
@@ -71,15 +71,15 @@ export class Form<Draft extends Editable = Editable> {
     return this.faults.some((fault) => outward(fault.path).some((path) => paths.includes(path)));
   }
 
-  faultsAt(path: string, advice?: string): TemplateResult {
+  faultsAt(path: string): TemplateResult {
     const line = ({ message, isUnfilled }: FieldFault): TemplateResult =>
-      html`<p class="fault ${isUnfilled ? "unfilled" : "impossible"}">${advice ?? message}</p>`;
+      html`<p class="fault ${isUnfilled ? "unfilled" : "impossible"}">${message}</p>`;
     const own = this.faults.filter((fault) => fault.path === path);
     return html`<div id="${idOf(path)}-faults" class="faults">${own.map(line)}</div>`;
   }
 
   text(path: string, label: string, options: FieldOptions = {}): TemplateResult {
-    const { hint, advice, store = (text) => this.type(path, text) } = options;
+    const { hint, store = (text) => this.type(path, text) } = options;
     const stored = valueAt(this.study, path) as string | number | undefined;
     const id = idOf(path);
     const fault = this.faults.find((fault) => fault.path === path);
@@ -93,15 +93,14 @@ export class Form<Draft extends Editable = Editable> {
       isInvalid: fault?.isUnfilled === false,
     });
     return html`<div class="entry ${isAwaited ? "awaited" : ""}">
-      ${field} ${this.faultsAt(path, advice)}
+      ${field} ${this.faultsAt(path)}
       ${hint ? html`<p id="${id}-hint" class="hint">${hint}</p>` : nothing}
     </div>`;
   }
 
   number(path: string, label: string, options: FieldOptions = {}): TemplateResult {
     const store = (text: string): void => this.type(path, asNumber(text));
-    const advice = typeof valueAt(this.study, path) === "string" ? NOT_A_NUMBER : undefined;
-    return this.text(path, label, { inputmode: "decimal", store, advice, ...options });
+    return this.text(path, label, { inputmode: "decimal", store, ...options });
   }
 
   menu<Value>(

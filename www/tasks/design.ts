@@ -74,6 +74,8 @@ export interface TaskDesign<Own = unknown> {
   planning?: TaskStep<Own>;
   /** By path, such as `texts.instructions`. Without any, the study gets the consent template. */
   defaults?(study: Study): Default[];
+  /** What a participant can earn, as labelled rows of the ethics sheet. `game` is a possible study. */
+  earnings?(game: Study, outline: StudyOutline<Own>): Promise<[label: string, text: string][]>;
   /** Fills in the task's fields of a file that the engine refuses, so that the form can show it. */
   complete?(study: Study): Study;
   /** Moves one of the engine's problems to the form's field, or words it as the form does. */

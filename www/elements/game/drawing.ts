@@ -29,6 +29,15 @@ export const DRAWINGS: Record<Aspect, string[]> = {
 
 export const isAspect = (name: string): name is Aspect => Object.hasOwn(DRAWINGS, name);
 
+/**
+ * Whether a value is meant as the English word, whatever its feature is called. The spelling
+ * alone cannot tell: "red" is also Spanish for a network.
+ */
+export const isBuiltIn = ({ name, values, draw }: Feature, value: string): boolean =>
+  isAspect(name) ||
+  draw?.values[values.indexOf(value)] === value ||
+  Object.values(DRAWINGS).some((known) => values.every((each) => known.includes(each)));
+
 /** Only a name or a hex code: anything longer could refer to a file. */
 const isColor = (value: string): boolean =>
   /^(#[\da-f]+|[a-z]+)$/i.test(value) && CSS.supports("color", value);

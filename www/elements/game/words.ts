@@ -1,6 +1,6 @@
 import type { Feedback, Literal, View } from "../../engine/index.js";
 import type { GameContext, GameWords } from "./context.js";
-import { type GameObject, isAspect } from "./drawing.js";
+import { type GameObject, isAspect, isBuiltIn } from "./drawing.js";
 
 /** A feature and its value as a participant reads them. The catalogue translates the built-in ones. */
 export function labelsOf(
@@ -9,10 +9,11 @@ export function labelsOf(
   value = "",
 ): { feature: string; value: string } {
   if (study.cases) return { feature, value: value || words.text("case.missing") };
-  if (!isAspect(feature)) return { feature, value };
+  const listed = study.features.find(({ name }) => name === feature);
+  const isTranslated = listed && isBuiltIn(listed, value);
   return {
-    feature: words.text(`feature.${feature}`),
-    value: words.lookUp(`value.${value}`) ?? value,
+    feature: isAspect(feature) ? words.text(`feature.${feature}`) : feature,
+    value: (isTranslated && words.lookUp(`value.${value}`)) || value,
   };
 }
 

@@ -1,13 +1,11 @@
 import Ajv from "ajv/dist/2020.js";
+import { isNumeric } from "./number-fields.js";
 
 interface Rule {
   type?: string | string[];
   required?: string[];
   properties?: Record<string, Rule>;
 }
-
-const isNumeric = (rule?: Rule): boolean =>
-  [rule?.type].flat().some((type) => type === "number" || type === "integer");
 
 /** A number's box may be empty or hold any text. The rest of the schema stands. */
 function loosened(key: string, rule: Rule | null): Rule | null {

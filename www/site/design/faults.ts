@@ -2,6 +2,7 @@ import { type Problem, type Study, studyProblems } from "consonance";
 import type { FieldFault } from "../../forms/form.js";
 import { outward, valueAt } from "../../forms/paths.js";
 import type { TaskDesign } from "../../tasks/design.js";
+import { isNumberField } from "./number-fields.js";
 
 export type Step = "start" | "game" | "texts" | "simulate" | "collect" | "publish";
 
@@ -21,6 +22,8 @@ const STEP_OF_FIELD: Record<string, Step> = {
   recruiter: "collect",
   destinations: "collect",
 };
+
+const NOT_A_NUMBER = "Enter a number, such as 0.8 or 1000, with no unit and no mark for thousands.";
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const spaced = (name: string): string => name.replace(/[A-Z]/g, (cap) => ` ${cap.toLowerCase()}`);
@@ -47,6 +50,8 @@ function placed(study: Study, { field, message }: Problem): Fault {
   if (/^questions.*answer$/.test(path))
     return { ...fault, message: "Mark the right option.", isUnfilled: true };
   if (path.startsWith("messages")) return { ...fault, isUnfilled: path === "messages" };
+  if (isNumberField(path) && typeof valueAt(study, path) === "string")
+    return { ...fault, message: NOT_A_NUMBER, isUnfilled: false };
   return {
     ...fault,
     isUnfilled: !["start", "game"].includes(step) && isUnfilled(valueAt(study, path)),

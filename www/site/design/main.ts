@@ -1,5 +1,5 @@
 import { render } from "lit";
-import { problem } from "../../forms/index.js";
+import { confineDoubleClicks, problem } from "../../forms/index.js";
 import "../shell/site.css";
 import "../../forms/forms.css";
 import "./design.css";
@@ -16,6 +16,8 @@ customElements.define("design-links", Links);
 customElements.define("design-messages", MessageList);
 customElements.define("design-preview", Preview);
 customElements.define("study-designer", Designer);
+
+confineDoubleClicks();
 
 const place = document.querySelector<HTMLElement>("#designer");
 Draft.load().then(

@@ -13,6 +13,8 @@ import { caseDefaults, publicCases } from "../cases.js";
 import { procedureDefaults } from "../defaults.js";
 import type { TaskDesign } from "../design.js";
 import { CurvesFigure } from "./design/curves.js";
+import { pictureAdvice } from "./design/drawings.js";
+import { earnings } from "./design/earnings.js";
 import { gameStep } from "./design/game.js";
 import { PowerFigure } from "./design/power.js";
 import { SimulateStep } from "./design/simulate.js";
@@ -51,10 +53,11 @@ function complete(study: Study): Study {
 function place(problem: Problem, study: Study): Problem {
   const field = problem.field ?? "";
   // The engine names a feature; the form counts it, since its name may be blank or taken.
-  for (const [at, { name }] of study.features.entries()) {
+  for (const [at, feature] of study.features.entries()) {
+    const { name } = feature;
     if (field === `features.${name}`) return { ...problem, field: `features[${at}].values` };
     if (field.startsWith(`features.${name}.draw`))
-      return { ...problem, field: `features[${at}].draw` };
+      return { field: `features[${at}].draw`, message: pictureAdvice(feature) ?? problem.message };
   }
   const lacks = (key: string): boolean => valueAt(study, `${field}.${key}`) === undefined;
   const isIncomplete = field.endsWith(".payoff") && ["acceptRight", "acceptWrong"].some(lacks);
@@ -75,6 +78,7 @@ export const design: TaskDesign<GameArmDetails> = {
     render: (context) => html`<design-simulate .context=${context}></design-simulate>`,
   },
   defaults: (study) => [...procedureDefaults(gameProcedure(study)), ...caseDefaults(study)],
+  earnings,
   complete,
   place,
   addedToInstructions: "the payoffs and Marvin’s accuracy",

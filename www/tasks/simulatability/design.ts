@@ -1,5 +1,6 @@
-import type { QuizArmDetails } from "consonance";
+import { planQuiz, type QuizArmDetails } from "consonance";
 import { html } from "lit";
+import { formatAmount } from "../../forms/amounts.js";
 import { caseDefaults, publicCases } from "../cases.js";
 import { procedureDefaults } from "../defaults.js";
 import type { TaskDesign } from "../design.js";
@@ -27,6 +28,10 @@ export const design: TaskDesign<QuizArmDetails> = {
   defaults: (study) => [
     ...procedureDefaults(simulatabilityProcedure(study.language, aboutCases(study))),
     ...caseDefaults(study),
+  ],
+  earnings: async (game, { money }) => [
+    ["For each right answer", formatAmount(game.quiz?.cents ?? 0, money)],
+    ["With every answer right", formatAmount(Math.ceil((await planQuiz(game)).mostBonus), money)],
   ],
   addedToInstructions: "the number of questions and the bonus",
   // A part's first round comes with an introduction, which would hide the case.

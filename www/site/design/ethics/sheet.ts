@@ -5,6 +5,7 @@ import {
   type Study,
   type StudyOutline,
 } from "consonance";
+import { markdown } from "consonance/elements";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { templateLanguage } from "../../../messages/templates/procedure.js";
 import type { TaskDesign } from "../../../tasks/design.js";
@@ -14,7 +15,8 @@ import { type DataColumn, dataSetColumns } from "./columns.js";
 const STYLE = `body { max-width: 44rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
 h2 { margin-top: 2rem; font-size: 1.2rem } h3 { font-size: 1rem } li { margin: 0.3rem 0 }
 table { border-collapse: collapse; font-size: 0.9rem } th, td { padding: 0.3rem 1rem 0.3rem 0; border-top: 1px solid #bbb; text-align: left; vertical-align: top }
-th { min-width: 12rem } blockquote { margin: 0; padding-left: 1rem; border-left: 3px solid #bbb; white-space: pre-wrap }`;
+th { min-width: 12rem } blockquote { margin: 0; padding-left: 1rem; border-left: 3px solid #bbb }
+blockquote h2 { margin-top: 1rem; font-size: 1rem } pre { white-space: pre-wrap }`;
 
 const NOT_SET = "(not yet set)";
 
@@ -62,6 +64,11 @@ function summary(
     ["Study identity", outline.identity],
   ]);
 }
+
+const earningsSection = (rows: [string, string][]): TemplateResult =>
+  html`<h2>What participants can earn</h2>
+    ${table(rows)}
+    <p>This is the bonus alone. Any base pay is set by the researcher, outside this software.</p>`;
 
 function stored(design: TaskDesign, study: Study): TemplateResult {
   const ids = {
@@ -155,20 +162,27 @@ const withdrawal = (): TemplateResult =>
     ])}`;
 
 function texts({ texts, questions, language }: Study): TemplateResult {
-  const quoted = (title: string, text?: string): TemplateResult | typeof nothing =>
-    text?.trim()
+  const quoted = (title: string, content: unknown): TemplateResult | typeof nothing =>
+    content
       ? html`<h3>${title}</h3>
-          <blockquote lang=${language} dir="auto" .textContent=${text}></blockquote>`
+          <blockquote lang=${language} dir="auto">${content}</blockquote>`
       : nothing;
-  const check = questions.map(({ text, options }) => [text, ...options].join("\n- ")).join("\n\n");
+  const prose = (text = ""): unknown => text.trim() && markdown(text);
+  const check = questions.map(
+    ({ text, options }) =>
+      html`<p>${text}</p>
+        ${list(options)}`,
+  );
   return html`<h2>What participants read</h2>
-    ${quoted("Consent", texts.consent)} ${quoted("Instructions", texts.instructions)}
-    ${quoted("Comprehension check", check)} ${quoted("Debrief", texts.debrief)}`;
+    ${quoted("Consent", prose(texts.consent))} ${quoted("Instructions", prose(texts.instructions))}
+    ${quoted("Comprehension check", check.length > 0 && check)}
+    ${quoted("Debrief", prose(texts.debrief))}`;
 }
 
 /** A page of HTML that tells an ethics board how this study handles data. Its game must be possible. */
 export async function ethicsSheet(design: TaskDesign, study: Study): Promise<string> {
   const outline = await outlineStudy<unknown>(gameOf(study));
+  const earnings = await design.earnings?.(gameOf(study), outline);
   const page = document.implementation.createHTMLDocument(
     `Data handling: ${study.name || "untitled study"}`,
   );
@@ -182,9 +196,9 @@ export async function ethicsSheet(design: TaskDesign, study: Study): Promise<str
       This sheet was written from the study’s settings. It describes what the software does, and is
       not legal advice.
     </p>
-    ${summary(study, outline)} ${stored(design, study)} ${places(study, outline)}
-    ${published(design, study)} ${dataSetSection(await dataSetColumns(study))} ${withdrawal()}
-    ${texts(study)}
+    ${summary(study, outline)} ${earnings ? earningsSection(earnings) : nothing}
+    ${stored(design, study)} ${places(study, outline)} ${published(design, study)}
+    ${dataSetSection(await dataSetColumns(study))} ${withdrawal()} ${texts(study)}
   </main>`;
   render(body, page.body);
   return `<!doctype html>\n${page.documentElement.outerHTML}\n`;

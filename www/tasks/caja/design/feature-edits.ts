@@ -33,30 +33,33 @@ export function renameFeature(study: Study, at: number, typed: string): Study {
   const features = study.features.map((feature, position) => {
     const name = names[position] ?? "";
     if (name === feature.name) return feature;
-    const drawing = currentDrawing(feature);
-    const isKept = feature.draw ?? drawing?.values.every(Boolean);
-    return withDrawing({ ...feature, name }, isKept ? drawing : undefined);
+    return withDrawing({ ...feature, name }, currentDrawing(feature));
   });
   const successors = (name: string): string[] =>
     old.includes(name) ? names.filter((_, position) => old[position] === name) : [name];
   return withVisible({ ...study, features }, successors);
 }
 
-/** A value keeps its picture while it is moved or typed on. A new one has none until it is chosen. */
-export function withValues(study: Study, at: number, values: string[]): Study {
-  const feature = study.features[at] as Feature;
-  const { draw } = feature;
-  if (!draw) return withValue(study, `features[${at}].values`, values);
-  const picture = (value: string, position: number): string | undefined => {
-    const [known, before] = [feature.values.indexOf(value), feature.values[position]];
-    if (known >= 0) return draw.values[known];
-    if (isPictured(draw.as, value)) return value;
-    const isTypedOn = before && (value.startsWith(before) || before.startsWith(value));
-    return isTypedOn ? draw.values[position] : undefined;
-  };
-  const drawing = {
-    ...draw,
-    values: values.map((value, position) => picture(value, position) ?? ""),
-  };
-  return withValue(study, `features[${at}]`, withDrawing({ ...feature, values }, drawing));
+/**
+ * A value keeps its picture when it is moved, and one that replaces another takes over its picture.
+ * `before` is the feature as it was when the typing began, since a half-typed list is shorter.
+ */
+export function withValues(
+  study: Study,
+  at: number,
+  values: string[],
+  before = study.features[at] as Feature,
+): Study {
+  const drawing = currentDrawing(before);
+  if (!drawing) return withValue(study, `features[${at}].values`, values);
+  const own = values.map((value) => {
+    const known = drawing.values[before.values.indexOf(value)];
+    return known ?? (isPictured(drawing.as, value) ? value : undefined);
+  });
+  const pictures = own.map((picture, position) => {
+    const replaced = drawing.values[position] ?? "";
+    return picture ?? (own.includes(replaced) ? "" : replaced);
+  });
+  const feature = withDrawing({ ...before, values }, { ...drawing, values: pictures });
+  return withValue(study, `features[${at}]`, feature);
 }

@@ -4,7 +4,13 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Form } from "../../../forms/form.js";
 import { menu } from "../../../forms/index.js";
 import { idOf } from "../../../forms/paths.js";
-import { currentDrawing, type Drawing, isPictured, withDrawing } from "./drawings.js";
+import {
+  currentDrawing,
+  type Drawing,
+  isPictured,
+  pictureAdvice,
+  withDrawing,
+} from "./drawings.js";
 import { distinctName, renameFeature, withValues, withVisible } from "./feature-edits.js";
 
 const DRAWN_AS: Record<Drawing["as"], string> = {
@@ -15,6 +21,9 @@ const DRAWN_AS: Record<Drawing["as"], string> = {
   fur: "Fur",
   horizontalPole: "A pole",
 };
+
+/** For a feature whose values are being typed, what it was when the typing began. */
+const beforeTyping = new WeakMap<Feature, Feature>();
 
 export function featureList(form: Form): TemplateResult {
   const { features } = form.study;
@@ -40,12 +49,19 @@ function featureCard(form: Form, feature: Feature, at: number): TemplateResult {
     form.draft.edit(renameFeature(form.study, at, text), `${path}.name`);
   const split = (text: string): void => {
     const typed = text.split(",").map((value) => value.trim());
-    form.draft.edit(withValues(form.study, at, typed.filter(Boolean)), `${path}.values`);
+    const before = beforeTyping.get(feature) ?? feature;
+    const study = withValues(form.study, at, typed.filter(Boolean), before);
+    beforeTyping.set(study.features[at] as Feature, before);
+    form.draft.edit(study, `${path}.values`);
+  };
+  // A box that was only emptied still has its pictures to hand on.
+  const endTyping = (): void => {
+    if (values.length > 0) beforeTyping.delete(feature);
   };
   const mend = (study: Study): Study =>
     withVisible(study, (other) => (other === name ? [] : [other]));
   return html`<div id=${idOf(path)} class="card" role="group" aria-label="Feature ${at + 1}">
-    <div class="feature">
+    <div class="feature" @focusout=${endTyping}>
       ${form.text(`${path}.name`, `Name of feature ${at + 1}`, { hideLabel: true, placeholder: "Name", text: name.trim(), store: rename })}
       ${form.text(`${path}.values`, `Values of feature ${at + 1}`, {
         hideLabel: true,
@@ -93,17 +109,17 @@ function drawingFields(form: Form, feature: Feature, path: string): TemplateResu
       ${menu<Drawing["as"] | undefined>("Drawn as", kinds, drawing?.as, (as) => draw(as && firstDrawing(as, feature.values)))}
       ${drawing ? pictureMenus(drawing) : nothing}
     </div>
-    ${form.faultsAt(`${path}.draw`)} ${textOnlyNote(form.study.features, feature)}`;
+    ${drawingNote(form, feature, path)}`;
 }
 
-function textOnlyNote(features: Feature[], feature: Feature): TemplateResult | typeof nothing {
+/** One message at a time. The engine reports only the first feature that lacks a picture. */
+function drawingNote(form: Form, feature: Feature, path: string): TemplateResult | typeof nothing {
+  const advice = pictureAdvice(feature);
+  if (advice && feature.draw) return html`<p class="fault impossible">${advice}</p>`;
+  if (form.hasFaultIn(`${path}.draw`)) return form.faultsAt(`${path}.draw`);
+  if (advice) return html`<p class="fault unfilled">Partly shown as text: ${advice}.</p>`;
+  const { features } = form.study;
   const drawing = currentDrawing(feature);
-  const unpictured = feature.values.filter((_, at) => drawing && !drawing.values[at]);
-  if (unpictured.length > 0) {
-    return html`<p class="fault unfilled">
-      Shown as text only, until you choose a picture: ${unpictured.join(", ")}.
-    </p>`;
-  }
   const example = Object.fromEntries(features.map(({ name, values }) => [name, values[0] ?? ""]));
   const { picture, aspects } = appearanceOf(features, example);
   if (aspects.has(feature.name)) return nothing;
