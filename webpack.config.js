@@ -144,7 +144,7 @@ const participantConfig = {
   name: "participant.zip",
   dependencies: ["index.js", "zip.js"],
   // The page has a script for each catalogue in its place.
-  externals: { "./texts.js": "var {}" },
+  externals: { "./texts.js": "var {}", "./texts.en.js": "var {}" },
   resolve: {
     ...common.resolve,
     // A participant plays no demo and starts no worker, and this zip cannot hold itself.
@@ -157,8 +157,11 @@ const participantConfig = {
   },
 };
 
-/** Every language of every task, which loads only when a study's texts are asked for. */
-const TEXTS_APART = { "./catalogues.js": "import ./texts.js" };
+/** The words of every task, which load only when a study's texts are asked for. */
+const TEXTS_APART = {
+  "./catalogues.js": "import ./texts.js",
+  "./english.js": "import ./texts.en.js",
+};
 
 const zipApart = { externals: { fflate: "module ./zip.js", ...TEXTS_APART } };
 
@@ -166,6 +169,7 @@ const zipApart = { externals: { fflate: "module ./zip.js", ...TEXTS_APART } };
 const entriesApart = {
   externals: ({ request }, done) => {
     if (request.endsWith("/engine/index.js")) return done(null, "module ./index.js");
+    if (request === "marked") return done(null, "module ./marked.js");
     done(
       null,
       request.endsWith("/elements/index.js") ? "import ./elements.js" : TEXTS_APART[request],
@@ -186,6 +190,8 @@ export const packageConfigs = [
   packageFile("index.node.js", "./www/engine/index.ts", "node20", zipApart),
   packageFile("zip.js", "./www/engine/zip.ts", "web"),
   packageFile("texts.js", "./www/messages/catalogues.ts", "web"),
+  packageFile("texts.en.js", "./www/messages/english.ts", "web"),
+  packageFile("marked.js", "./www/elements/marked.ts", "web"),
   packageFile("worker.js", "./www/engine/worker/browser.ts", "web", classicWorker),
   packageFile("worker.node.js", "./www/engine/worker/node.ts", "node20"),
   packageFile("elements.js", "./www/elements/index.ts", "web", entriesApart),

@@ -154,7 +154,7 @@ test("a German study in euros goes from design to pay, with a second browser and
     await press(page, say("withdraw.confirm"));
     await screen(page, "withdrawn").waitFor();
   }
-  await screen(await open("{{%PROLIFIC_PID%}}"), "no-id").waitFor();
+  await screen(await open(""), "no-id").waitFor();
   await watcher.expectNoEnglish(study);
 
   const results = await openResults(pipe, zip);

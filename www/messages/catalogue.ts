@@ -35,3 +35,13 @@ export function merge(...catalogues: Catalogue[]): Map<string, string> {
   }
   return texts;
 }
+
+/** The catalogue that a module exports, or none if there is no such module. */
+export async function orNone(loading: Promise<unknown>): Promise<Catalogue | undefined> {
+  try {
+    return ((await loading) as { default: Catalogue }).default;
+  } catch (error) {
+    if ((error as { code?: string }).code === "MODULE_NOT_FOUND") return undefined;
+    throw error;
+  }
+}

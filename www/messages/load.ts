@@ -49,8 +49,10 @@ export async function shippedCatalogues(
 ): Promise<{ shared?: Catalogue; own?: Catalogue }> {
   const tag = shippedLanguage(language)?.tag;
   if (tag === undefined) return {};
-  const { sharedCatalogue, taskCatalogue } = await orUnavailable(
-    import(/* webpackMode: "eager" */ "./catalogues.js"),
+  const { sharedCatalogue, taskCatalogue } = await orUnavailable<typeof import("./catalogues.js")>(
+    tag === "en"
+      ? import(/* webpackMode: "eager" */ "./english.js")
+      : import(/* webpackMode: "eager" */ "./catalogues.js"),
   );
   const [shared, own] = await orUnavailable(
     Promise.all([sharedCatalogue(tag), task === undefined ? undefined : taskCatalogue(task, tag)]),
