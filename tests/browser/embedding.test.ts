@@ -58,6 +58,8 @@ test("the guide's examples give six working figures, themed, on one engine", asy
     "index.js",
     "mortality.csv",
     "worker.js",
+    "marked.js",
+    "texts.en.js",
     "zip.js",
   ]);
   await expectAccessible(page);
