@@ -56,10 +56,10 @@ test("the guide's examples give six working figures, themed, on one engine", asy
     "full.wasm",
     "game.wasm",
     "index.js",
-    "mortality.csv",
-    "worker.js",
     "marked.js",
+    "mortality.csv",
     "texts.en.js",
+    "worker.js",
     "zip.js",
   ]);
   await expectAccessible(page);

@@ -165,5 +165,5 @@ test("a German study in euros goes from design to pay, with a second browser and
     .waitFor({ state: "attached" });
   const list = await downloadFrom(results, button(results, "Download the bonus list"));
   expect(csvParseRows(list)).toEqual(shown);
-  await results.getByText(/€\d/).first().waitFor();
+  await results.locator(".bonuses").getByText(/€\d/).first().waitFor();
 });
