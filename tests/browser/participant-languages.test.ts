@@ -275,6 +275,57 @@ test.each(LANGUAGES.map(({ tag }) => tag))(
   },
 );
 
+test.each([
+  ["a picture", { color: ["red", "blue"], shape: ["circle", "triangle"] }],
+  ["no picture", { Poids: ["léger", "lourd"] }],
+])("at 320 px, long labels with %s stay whole and move no button", async (_, others) => {
+  const Provenance = ["Corse", "Provence-Alpes-Côte d’Azur et Principauté de Monaco"];
+  const { study, open } = await publish({
+    language: "fr",
+    currency: "EUR",
+    features: { ...others, Provenance },
+    phases: [{ rounds: 12, accuracy: 0.75 }],
+    arms: undefined,
+  });
+  const page = await open(undefined, NARROW);
+  await enterGame(page, study);
+  const brokenWords = (cells) =>
+    cells.flatMap((cell) => {
+      const text = [...cell.childNodes].find(
+        (node) => node.nodeName === "#text" && node.data.trim(),
+      );
+      return [...text.data.matchAll(/\p{L}+/gu)].flatMap(({ 0: word, index }) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        return range.getClientRects().length > 1 ? [word] : [];
+      });
+    });
+  const [tops, seen] = [new Set(), new Set()];
+  await playRounds(page, {
+    async choose({ object }) {
+      seen.add(object.Provenance);
+      tops.add(await page.locator(".choices").evaluate((it) => it.offsetTop));
+      const cells = page.locator(".inspection :is(th, span[dir])");
+      expect(await cells.evaluateAll(brokenWords)).toEqual([]);
+      await expectUnclipped(page);
+      return "accept";
+    },
+  });
+  expect([seen.size, tops.size]).toEqual([2, 1]);
+
+  await screen(page, "report").waitFor();
+  const isCut = (menu) => {
+    const { offsetWidth } = menu;
+    menu.style.width = "max-content";
+    const needed = menu.offsetWidth;
+    menu.style.width = "";
+    return needed > offsetWidth + 1;
+  };
+  expect(await page.getByRole("combobox").first().evaluate(isCut)).toBe(false);
+  await expectUnclipped(page);
+});
+
 test("a right-to-left study is mirrored, isolates its values, and keeps its overrides as text", async () => {
   const markup = '<img src="x" onerror="throw 1">';
   const rows = await studyMessages({ ...GAME, language: "he" });

@@ -63,6 +63,9 @@ test.each([
     const { pipe, page, release } = await uploading();
     release(answer);
     expect((await finish(page)).code).toBe(CODES[outcome]);
+    const advice = await page.locator("[data-screen]").innerText();
+    expect(advice).not.toContain("connection");
+    expect(advice.includes("did not accept it")).toBe(outcome === "failedUpload");
     const tried = pipe.requests.map(({ body }) => body.filename);
     expect([tried.length, new Set(tried).size]).toEqual([requests, names]);
     expect(lastRecord(pipe)?.rounds.length).toBe(outcome === "complete" ? 4 : undefined);
@@ -124,6 +127,7 @@ test("someone who quits and cannot upload gets the file, but no code", async () 
   const page = await open();
   await enterGame(page, STUDY);
   await press(page, "Stop taking part");
+  await page.getByText("If they are kept, a bonus is not guaranteed").waitFor();
   await press(page, "Stop now");
   expect(await finish(page)).toEqual({ screen: "fallback", code: null, link: null });
   expect((await saveFile(page)).session.state).toBe("quit");
@@ -227,6 +231,7 @@ test.each([
   pipe.otherwise = "dropped";
   await press(page, "Send my answer");
   expect((await finish(page)).screen).toBe("fallback");
+  await page.getByText("Check your connection.").waitFor();
   const { bonus } = await replay(study, await saveFile(page));
   await page.getByText(`You earned $${(bonus / 100).toFixed(2)}.`).waitFor();
 

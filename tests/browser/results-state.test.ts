@@ -132,6 +132,58 @@ test("an id that finished twice is flagged, and paid the lower bonus until a run
   await expectAccessible(page);
 });
 
+test("a second, lower run is named as the cause of an overpayment", async () => {
+  const page = await openWith("ab");
+  await dropFiles(page, { "paid.csv": "a,1.32\nb,2.00\n" });
+  await add(page, [file("again.json", await run("a", { id: "again", choose: () => "compute" }))]);
+  const ids = (group) => page.locator(`.accounts .${group} code`).allTextContents();
+  await expect.poll(() => ids("other-run")).toEqual(["a"]);
+  expect(await ids("overpaid")).toEqual(["b"]);
+  await says(page, "To count the run that you paid, choose it above.");
+});
+
+test("a refused list is no export, and its reason stays until it is mended", async () => {
+  const page = await openWith("ab");
+  const addPaid = (text) =>
+    page.getByLabel("Add a list that you paid").setInputFiles([file("paid.csv", text)]);
+  const alerts = () => page.getByRole("alert").allTextContents();
+  const refusal = (name) =>
+    expect.stringMatching(`^${name} was not counted as paid. .*line [^?]*$`);
+  await addPaid("Participant id,Status,Note\na,APPROVED,x\n");
+  await expect.poll(alerts).toEqual([refusal("paid.csv")]);
+  expect(await page.locator(".messages button").allInnerTexts()).toEqual(["Dismiss"]);
+
+  await dropFiles(page, { "unclear.csv": "who,what\na,oops\n" });
+  await button(page, "who").click();
+  await says(page, "Read unclear.csv as the recruiter’s export");
+  await expect.poll(alerts).toEqual([refusal("paid.csv"), refusal("unclear.csv")]);
+  await addPaid("a,1.32\n");
+  await says(page, "€1.32 for 1 participant");
+  expect(await alerts()).toEqual([refusal("unclear.csv")]);
+});
+
+test("only a typed withdrawal can be removed, and the withdrawn are never missing", async () => {
+  const page = await openWith("ab");
+  await add(page, [file("p.json", await run("p", { rounds: 2, state: "withdrawn" }))]);
+  await expectTally(page, "withdrew", 1);
+  await withdraw(page, "code-a\ncode-p\nQ");
+  await expectTally(page, "withdrew", 2);
+  const removable = await page.locator(".withdrawals li:has(button) code").allTextContents();
+  expect(removable).toEqual(["Q", "code-a"]);
+
+  await dropFiles(page, {
+    "paid.csv": "a,1.32\np,0.66\n",
+    "export.csv": "Submission id,Participant id,Status\n1,a,x\n2,b,x\n3,p,x\n4,q,x\n5,z,x\n",
+  });
+  await says(page, "Against the recruiter’s export");
+  await reload(page);
+  await add(page, await recordFiles("b"));
+  await expectTally(page, "finished", 1);
+  const ids = (list) => page.locator(`.bonuses .${list} code`).allTextContents();
+  await expect.poll(() => ids("only-recruited")).toEqual(["z"]);
+  expect([await ids("withdrawn"), await ids("no-record")]).toEqual([["a", "p"], []]);
+});
+
 test("a recruiter's export is compared with the records, and a damaged list never passes for one", async () => {
   const page = await site.open("results/");
   await dropFiles(page, {
@@ -148,7 +200,7 @@ test("a recruiter's export is compared with the records, and a damaged list neve
   await expect.poll(() => ids("only-in-records")).toEqual([]);
 
   await dropFiles(page, { "paid.csv": "participant,amount\na,1.32\nb,oops\n" });
-  expect(await page.getByRole("alert").textContent()).toMatch(/not a bonus list: line 3/);
+  await says(page, /paid.csv was not counted as paid.*not a bonus list: line 3/);
   await says(page, "€2.64 for 2 participants");
   await expectAccessible(page);
 });

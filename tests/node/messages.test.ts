@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { merge } from "../../www/messages/catalogue.js";
 import { directionOf } from "../../www/messages/languages.js";
 import { formatCents, formatDollars, formatMoney } from "../../www/messages/money.js";
+import { consentForm } from "../../www/messages/templates/procedure.js";
 import { Words } from "../../www/messages/words.js";
 import { SMALL_QUIZ } from "../support/quiz.js";
 
@@ -122,4 +123,15 @@ test("money is written by the language's rules, from the minor unit", () => {
   const texts = merge({ "money.points": "{count} points", "money.points.one": "{count} point" });
   const points = new Words("en", texts, { currency: "points", decimals: 0 });
   expect([1, -2].map((amount) => points.money(amount))).toEqual(["1 point", "−2 points"]);
+});
+
+test.each([
+  ["en", "a bonus is not guaranteed"],
+  ["de", "ein Bonus nicht zugesichert|ein Bonus ist nicht zugesichert"],
+  ["fr", "aucune prime n’est garantie"],
+  ["es", "no se garantiza ninguna bonificación"],
+  ["zh", "不保证发放奖金"],
+] as const)("in %s, those who only stop are promised no bonus", async (language, caveat) => {
+  const { shipped } = (await studyMessages({ language })).find(({ key }) => key === "stop.text");
+  for (const text of [consentForm(language), shipped]) expect(text).toMatch(new RegExp(caveat));
 });

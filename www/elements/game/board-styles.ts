@@ -112,6 +112,27 @@ export const boardStyles = css`
     padding-inline-start: 0.35rem;
     font-weight: 600;
   }
+  .inspection:not(.overlong-words) table {
+    table-layout: auto;
+    overflow-wrap: normal;
+  }
+  /* Room for every value is kept in every round, so the choices never move under a finger. */
+  .values {
+    display: grid;
+    grid-template-columns: minmax(auto, 1fr);
+  }
+  .values > * {
+    grid-area: 1 / 1;
+  }
+  .room {
+    visibility: hidden;
+  }
+  .room span::before {
+    content: attr(data-text);
+  }
+  .inspection :is(th, td) {
+    vertical-align: top;
+  }
   /* The picture does not show this value, so its text stands out. */
   .undrawn td span {
     padding-inline: 0.3em;
@@ -136,7 +157,6 @@ export const boardStyles = css`
     width: auto;
   }
   .label table {
-    table-layout: auto;
     font-size: 1.15em;
     line-height: 1.7;
   }
@@ -291,6 +311,22 @@ export const boardStyles = css`
     kbd {
       display: none;
     }
+    /* Words that would not fit beside Marvin get the board's whole width, below him. */
+    .inspection.long-words {
+      display: contents;
+    }
+    .long-words .belt {
+      align-self: start;
+      justify-self: center;
+      height: var(--stage);
+    }
+    .long-words > :is(table, .label) {
+      grid-area: 2 / 1 / auto / -1;
+      box-sizing: border-box;
+    }
+    .long-words.described + .teammate {
+      grid-column: 1 / -1;
+    }
   }
   @container (width < 30rem) {
     .board {
@@ -314,13 +350,13 @@ export const boardStyles = css`
       font-size: 1rem;
     }
     .scene {
+      grid-template-columns: minmax(0, 5fr) minmax(0, 4fr);
       gap: 0.25rem;
       padding: 0.75rem 0.6rem 0;
     }
     /* Five or six features still leave the choices on a phone’s screen. */
     .scene:has(tr:nth-child(5)) {
       --stage: 7rem;
-      grid-template-columns: minmax(0, 5fr) minmax(0, 4fr);
       th {
         width: 57%;
       }

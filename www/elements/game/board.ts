@@ -1,4 +1,5 @@
 import { html, svg, type TemplateResult } from "lit";
+import { classMap } from "lit/directives/class-map.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { Action, Feedback, View } from "../../engine/index.js";
 import { bold } from "../../messages/marks.js";
@@ -16,6 +17,9 @@ export interface Outcome {
 }
 
 export const KEYS: Record<Action, string> = { accept: "A", compute: "C" };
+/** How many letters of a label's word and a value's fit on a phone: beside Marvin, and below him. */
+const MAX_LETTERS_BESIDE = 15;
+const MAX_LETTERS_BELOW = 28;
 const ROLLERS = [-60, -40, -20, 0, 20, 40, 60];
 
 export function scoreboard(context: GameContext, view: View, finished: number): TemplateResult {
@@ -34,25 +38,45 @@ export function scoreboard(context: GameContext, view: View, finished: number): 
     </div>`;
 }
 
+const longestWord = (texts: string[]): number =>
+  longest(texts.flatMap((text) => text.split(/\s|(?<=-)/))).length;
+
 function inspection(context: GameContext, { round, object, features }: View): TemplateResult {
   const { picture, aspects } = appearanceOf(context.study.features, object);
+  const valuesOf = (name: string): string[] =>
+    (context.study.features.find((feature) => feature.name === name)?.values ?? []).map(
+      (value) => labelsOf(context, name, value).value,
+    );
+  const letters =
+    longestWord(features.map((name) => labelsOf(context, name).feature)) +
+    longestWord(features.flatMap(valuesOf));
+  const fit = classMap({
+    described: !picture,
+    "long-words": letters > MAX_LETTERS_BESIDE,
+    "overlong-words": letters > MAX_LETTERS_BELOW,
+  });
   const row = (name: string): TemplateResult => {
     const { feature, value } = labelsOf(context, name, object[name]);
     return html`<tr class=${picture && !aspects.has(name) ? "undrawn" : ""}>
       <th scope="row">${breakable(feature)}</th>
-      <td><span dir="auto">${value}</span></td>
+      <td>
+        <div class="values">
+          <div><span dir="auto">${value}</span></div>
+          ${valuesOf(name).map((other) => html`<div class="room"><span data-text=${other}></span></div>`)}
+        </div>
+      </td>
     </tr>`;
   };
   const table = html`<table aria-label=${context.words.text("game.object")}>
     ${features.map(row)}
   </table>`;
   if (!picture) {
-    return html`<div class="inspection described">
+    return html`<div class="inspection ${fit}">
       ${keyed(round, html`<div class="label arriving">${table}</div>`)}
     </div>`;
   }
-  return html`<div class="inspection">
-    <svg class="belt" viewBox="-70 -82 140 96" aria-hidden="true">
+  return html`<div class="inspection ${fit}">
+    <svg class="belt" viewBox="-70 -82 140 96" preserveAspectRatio="xMidYMax" aria-hidden="true">
       ${keyed(round, svg`<g class="arriving">${drawObject(picture)}</g>`)}
       <rect class="band" x="-67" y="0.5" width="134" height="12" rx="6" />
       ${ROLLERS.map((x) => svg`<circle class="roller" cx=${x} cy="6.5" r="2.4" />`)}

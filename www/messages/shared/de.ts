@@ -54,7 +54,7 @@ export default {
   "stop.open": "Teilnahme beenden",
   "stop.title": "Teilnahme beenden?",
   "stop.text":
-    "Ihre Teilnahme gilt dann nicht als abgeschlossen, und Sie können nicht neu beginnen. Ihre bisherigen Antworten werden für die Forschung aufbewahrt, sofern Sie sie nicht zurückziehen.",
+    "Ihre Teilnahme gilt dann nicht als abgeschlossen, und Sie können nicht neu beginnen. Ihre bisherigen Antworten werden für die Forschung aufbewahrt, sofern Sie sie nicht zurückziehen. Werden sie aufbewahrt, ist ein Bonus nicht zugesichert: Die Studienleitung entscheidet, ob er gezahlt wird.",
   "stop.cancel": "Weitermachen",
   "stop.keep": "Jetzt beenden",
   "stop.withdraw": "Beenden und Antworten zurückziehen",
@@ -62,7 +62,7 @@ export default {
   "withdraw.open": "Meine Antworten zurückziehen",
   "withdraw.title": "Antworten zurückziehen?",
   "withdraw.text":
-    "Wenn Sie Ihre Antworten zurückziehen, erhält die Studienleitung einen Widerruf mit der Aufforderung, sie nicht auszuwerten und zu löschen. Er enthält Ihre Entscheidungen, damit Sie trotzdem bekommen, was Sie verdient haben. Danach wird die Kopie in diesem Browser gelöscht. Das lässt sich nicht rückgängig machen.",
+    "Wenn Sie Ihre Antworten zurückziehen, erhält die Studienleitung einen Widerruf mit der Aufforderung, sie nicht auszuwerten und zu löschen. Er enthält Ihre Entscheidungen, damit Sie einen bereits verdienten Bonus trotzdem erhalten. Danach wird die Kopie in diesem Browser gelöscht. Das lässt sich nicht rückgängig machen.",
   "withdraw.cancel": "Nicht zurückziehen",
   "withdraw.confirm": "Jetzt zurückziehen",
   "withdraw.code": "Ihr Widerrufscode",
@@ -102,6 +102,8 @@ export default {
   "fallback.text": "Sie sind nicht verloren, aber die Studienleitung hat sie noch nicht.",
   "fallback.advice":
     "Prüfen Sie Ihre Verbindung. Solange diese Seite geöffnet ist, versucht sie es erneut, sobald die Verbindung wieder besteht.",
+  "fallback.refused":
+    "Der Server, der die Daten sammelt, hat sie nicht angenommen. Das liegt nicht an Ihnen.",
   "fallback.retry": "Erneut senden",
   "fallback.heading": "Falls das nicht klappt",
   "fallback.yourself": "Senden Sie Ihre Antworten selbst an die Studienleitung, bevor Sie gehen.",

@@ -48,7 +48,7 @@ export default {
   "stop.open": "Stop taking part",
   "stop.title": "Stop taking part?",
   "stop.text":
-    "You will not count as having finished, and you cannot start again. Your answers so far are kept for the research, unless you withdraw them.",
+    "You will not count as having finished, and you cannot start again. Your answers so far are kept for the research, unless you withdraw them. If they are kept, a bonus is not guaranteed: the researcher decides whether to pay it.",
   "stop.cancel": "Keep going",
   "stop.keep": "Stop now",
   "stop.withdraw": "Stop and withdraw my answers",
@@ -56,7 +56,7 @@ export default {
   "withdraw.open": "Withdraw my answers",
   "withdraw.title": "Withdraw your answers?",
   "withdraw.text":
-    "If you withdraw, the researcher gets a notice to leave your answers out of the research and to delete them. It holds your choices, so that you can still be paid what you have earned. The copy in this browser is then erased. You cannot undo this.",
+    "If you withdraw, the researcher gets a notice to leave your answers out of the research and to delete them. It holds your choices, so that you can still be paid any bonus that you have earned. The copy in this browser is then erased. You cannot undo this.",
   "withdraw.cancel": "Keep my answers",
   "withdraw.confirm": "Withdraw now",
   "withdraw.code": "Your withdrawal code",
@@ -94,6 +94,8 @@ export default {
   "fallback.text": "They are not lost, but the researcher does not have them yet.",
   "fallback.advice":
     "Check your connection. While this page is open, it tries again when the connection returns.",
+  "fallback.refused":
+    "The server that collects the data did not accept it. The fault is not yours.",
   "fallback.retry": "Try sending again",
   "fallback.heading": "If that does not work",
   "fallback.yourself": "Send your answers to the researcher yourself, before you leave.",

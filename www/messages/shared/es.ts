@@ -54,7 +54,7 @@ export default {
   "stop.open": "Dejar de participar",
   "stop.title": "¿Dejar de participar?",
   "stop.text":
-    "No constará que ha terminado y no podrá volver a empezar. Las respuestas que ya ha dado se conservan para la investigación, a menos que las retire.",
+    "No constará que ha terminado y no podrá volver a empezar. Las respuestas que ya ha dado se conservan para la investigación, a menos que las retire. Si se conservan, no se garantiza ninguna bonificación: el equipo investigador decide si la paga.",
   "stop.cancel": "Seguir",
   "stop.keep": "Parar ahora",
   "stop.withdraw": "Parar y retirar mis respuestas",
@@ -62,7 +62,7 @@ export default {
   "withdraw.open": "Retirar mis respuestas",
   "withdraw.title": "¿Retirar sus respuestas?",
   "withdraw.text":
-    "Si retira sus respuestas, el equipo investigador recibe un aviso para que las excluya del estudio y las borre. El aviso incluye sus decisiones, para que aun así se le pueda pagar lo que ha ganado. Después se borra la copia de este navegador. No se puede deshacer.",
+    "Si retira sus respuestas, el equipo investigador recibe un aviso para que las excluya del estudio y las borre. El aviso incluye sus decisiones, para que aun así se le pueda pagar la bonificación que haya ganado. Después se borra la copia de este navegador. No se puede deshacer.",
   "withdraw.cancel": "No retirarlas",
   "withdraw.confirm": "Retirar ahora",
   "withdraw.code": "Su código de retirada",
@@ -100,6 +100,7 @@ export default {
   "fallback.text": "No se han perdido, pero el equipo investigador aún no las tiene.",
   "fallback.advice":
     "Compruebe su conexión. Mientras esta página esté abierta, volverá a intentarlo cuando regrese la conexión.",
+  "fallback.refused": "El servidor que recoge los datos no los ha aceptado. No es culpa suya.",
   "fallback.retry": "Reintentar el envío",
   "fallback.heading": "Si eso no funciona",
   "fallback.yourself": "Antes de irse, envíe sus respuestas directamente al equipo investigador.",

@@ -54,7 +54,7 @@ export default {
   "stop.open": "Arrêter de participer",
   "stop.title": "Arrêter de participer ?",
   "stop.text":
-    "Votre participation ne comptera pas comme terminée et vous ne pourrez pas recommencer. Les réponses déjà données sont conservées pour la recherche, sauf si vous les retirez.",
+    "Votre participation ne comptera pas comme terminée et vous ne pourrez pas recommencer. Les réponses déjà données sont conservées pour la recherche, sauf si vous les retirez. Si elles sont conservées, aucune prime n’est garantie : l’équipe de recherche décide de la verser ou non.",
   "stop.cancel": "Poursuivre",
   "stop.keep": "Arrêter maintenant",
   "stop.withdraw": "Arrêter et retirer mes réponses",
@@ -62,7 +62,7 @@ export default {
   "withdraw.open": "Retirer mes réponses",
   "withdraw.title": "Retirer vos réponses ?",
   "withdraw.text":
-    "Si vous retirez vos réponses, l’équipe de recherche reçoit un avis lui demandant de les exclure de l’étude et de les supprimer. Il contient vos choix, afin que vos gains puissent tout de même vous être versés. La copie présente dans ce navigateur est ensuite effacée. Cette action est définitive.",
+    "Si vous retirez vos réponses, l’équipe de recherche reçoit un avis lui demandant de les exclure de l’étude et de les supprimer. Il contient vos choix, afin que toute prime déjà gagnée puisse quand même vous être versée. La copie présente dans ce navigateur est ensuite effacée. Cette action est définitive.",
   "withdraw.cancel": "Ne pas les retirer",
   "withdraw.confirm": "Retirer maintenant",
   "withdraw.code": "Votre code de retrait",
@@ -102,6 +102,8 @@ export default {
   "fallback.text": "Elles ne sont pas perdues, mais l’équipe de recherche ne les a pas encore.",
   "fallback.advice":
     "Vérifiez votre connexion. Tant que cette page est ouverte, elle réessaie dès le retour de la connexion.",
+  "fallback.refused":
+    "Le serveur qui recueille les données ne les a pas acceptées. Vous n’y êtes pour rien.",
   "fallback.retry": "Réessayer l’envoi",
   "fallback.heading": "Si cela ne fonctionne pas",
   "fallback.yourself": "Envoyez vous-même vos réponses à l’équipe de recherche avant de partir.",

@@ -49,7 +49,8 @@ export default {
 
   "stop.open": "停止参加",
   "stop.title": "要停止参加吗？",
-  "stop.text": "您将被视为未完成，且不能重新开始。除非您撤回，否则已有的回答会保留用于研究。",
+  "stop.text":
+    "您将被视为未完成，且不能重新开始。除非您撤回，否则已有的回答会保留用于研究。如果回答被保留，则不保证发放奖金，是否发放由研究人员决定。",
   "stop.cancel": "继续参加",
   "stop.keep": "立即停止",
   "stop.withdraw": "停止并撤回我的回答",
@@ -57,7 +58,7 @@ export default {
   "withdraw.open": "撤回我的回答",
   "withdraw.title": "要撤回您的回答吗？",
   "withdraw.text":
-    "如果您撤回，研究人员会收到通知，要求不再使用并删除您的回答。通知中包含您的选择，以便照常向您支付已获得的报酬。随后，此浏览器中的副本会被清除。此操作无法撤销。",
+    "如果您撤回，研究人员会收到通知，要求不再使用并删除您的回答。通知中包含您的选择，以便照常向您支付已获得的奖金。随后，此浏览器中的副本会被清除。此操作无法撤销。",
   "withdraw.cancel": "保留我的回答",
   "withdraw.confirm": "立即撤回",
   "withdraw.code": "您的撤回码",
@@ -90,6 +91,7 @@ export default {
   "fallback.title": "您的回答未能发送",
   "fallback.text": "回答没有丢失，但研究人员尚未收到。",
   "fallback.advice": "请检查网络连接。只要本页面保持打开，网络恢复后就会自动重试。",
+  "fallback.refused": "收集数据的服务器未接受这些数据。这不是您的问题。",
   "fallback.retry": "重新发送",
   "fallback.heading": "如果仍然不行",
   "fallback.yourself": "离开之前，请您自行将回答发送给研究人员。",

@@ -37,7 +37,7 @@ ${activity}
 - Your rights: [[rights, such as access, correction and erasure]]
 - Complaints: [[supervisory authority]]
 
-**Withdrawal.** Taking part is voluntary. You may stop at any time and withdraw your data. You also get a code with which you can withdraw later: send it to us by [[last date for withdrawal]]. Either way, you are still paid what you have earned.
+**Stopping and withdrawal.** Taking part is voluntary, and you may stop at any time. If you stop early and do not withdraw your data, we keep it, and a bonus is not guaranteed. You may withdraw your data during the study, or later with a code that you will get: send it to us by [[last date for withdrawal]]. If you finish, or withdraw your data, you are paid any bonus that you have earned.
 
 Questions and withdrawal codes go to [[contact address]]. Ethics approval: [[board and reference]].`,
   de: (activity) =>
@@ -55,7 +55,7 @@ ${activity}
 - Ihre Rechte: [[Rechte, etwa auf Auskunft, Berichtigung und Löschung]]
 - Beschwerden: [[Aufsichtsbehörde]]
 
-**Widerruf.** Die Teilnahme ist freiwillig. Sie können jederzeit aufhören und Ihre Daten zurückziehen. Außerdem erhalten Sie einen Code, mit dem Sie das auch später tun können: Senden Sie ihn uns bis zum [[letzter Tag für den Widerruf]]. In beiden Fällen erhalten Sie, was Sie bis dahin verdient haben.
+**Abbruch und Widerruf.** Die Teilnahme ist freiwillig, und Sie können jederzeit aufhören. Wenn Sie vorzeitig aufhören und Ihre Daten nicht zurückziehen, bewahren wir sie auf, und ein Bonus ist nicht zugesichert. Sie können Ihre Daten während der Studie zurückziehen oder später mit einem Code, den Sie erhalten: Senden Sie ihn uns bis zum [[letzter Tag für den Widerruf]]. Wenn Sie die Studie abschließen oder Ihre Daten zurückziehen, erhalten Sie einen bis dahin verdienten Bonus.
 
 Fragen und Widerrufscodes senden Sie an [[Kontaktadresse]]. Ethikvotum: [[Kommission und Aktenzeichen]].`,
   fr: (activity) =>
@@ -73,7 +73,7 @@ ${activity}
 - Vos droits : [[droits, tels que l’accès, la rectification et l’effacement]]
 - Réclamations : [[autorité de contrôle]]
 
-**Retrait.** La participation est volontaire. Vous pouvez arrêter à tout moment et retirer vos données. Vous recevez aussi un code pour les retirer plus tard : envoyez-le-nous avant le [[date limite de retrait]]. Dans les deux cas, ce que vous avez gagné vous est versé.
+**Arrêt et retrait.** La participation est volontaire et vous pouvez arrêter à tout moment. Si vous arrêtez avant la fin sans retirer vos données, nous les conservons et aucune prime n’est garantie. Vous pouvez retirer vos données pendant l’étude, ou plus tard avec un code que vous recevrez : envoyez-le-nous avant le [[date limite de retrait]]. Si vous terminez l’étude ou retirez vos données, toute prime déjà gagnée vous est versée.
 
 Envoyez vos questions et votre code de retrait à [[adresse de contact]]. Avis éthique : [[comité et référence]].`,
   es: (activity) =>
@@ -91,7 +91,7 @@ ${activity}
 - Sus derechos: [[derechos, como acceso, rectificación y supresión]]
 - Reclamaciones: [[autoridad de control]]
 
-**Retirada.** La participación es voluntaria. Puede parar en cualquier momento y retirar sus datos. También recibirá un código para retirarlos más tarde: envíenoslo antes del [[fecha límite para la retirada]]. En ambos casos se le paga lo que haya ganado.
+**Abandono y retirada.** La participación es voluntaria y puede parar en cualquier momento. Si para antes del final y no retira sus datos, los conservamos y no se garantiza ninguna bonificación. Puede retirar sus datos durante el estudio, o más tarde con un código que recibirá: envíenoslo antes del [[fecha límite para la retirada]]. Si termina el estudio o retira sus datos, se le paga la bonificación que haya ganado.
 
 Envíe sus preguntas y su código de retirada a [[dirección de contacto]]. Aprobación ética: [[comité y referencia]].`,
   zh: (activity) =>
@@ -109,7 +109,7 @@ ${activity}
 - 您的权利：[[查阅、更正、删除等权利]]
 - 投诉：[[监管机构]]
 
-**撤回**：参与完全自愿。您可以随时停止并撤回数据。您还会得到一个撤回码，可用于日后撤回：请在[[撤回截止日期]]之前把它发给我们。无论哪种情况，您已获得的报酬都会照常支付。
+**停止与撤回**：参与完全自愿，您可以随时停止。如果您中途停止且不撤回数据，我们会保留这些数据，且不保证发放奖金。您可以在研究过程中撤回数据，也可以日后凭您得到的撤回码撤回：请在[[撤回截止日期]]之前把它发给我们。如果您完成研究或撤回数据，已获得的奖金会照常支付。
 
 如有问题或要发送撤回码，请联系[[联系地址]]。伦理审批：[[委员会及批准编号]]。`,
 };

@@ -6,7 +6,7 @@ import {
   readTable,
 } from "consonance";
 import { counted, moneyFormat } from "../../forms/results/index.js";
-import { type Action, errorText } from "./messages.js";
+import { type Action, errorText, type Message } from "./messages.js";
 import { holdRecords, pathOf } from "./sort-files.js";
 import { addRecruited } from "./state/changes.js";
 import {
@@ -25,8 +25,31 @@ const mayBeList = (file: File): Promise<boolean> =>
     () => true,
   );
 
+const refusal = (name: string, error: unknown): Message => ({
+  text: `${name} was not counted as paid. ${errorText(error)}`,
+  isAlert: true,
+  uncountedFile: name,
+});
+
+/** Reads files that the researcher says are paid lists, and so never as anything else. */
+export async function addPaidLists(workspace: Workspace, files: File[]): Promise<void> {
+  const { own, messages } = workspace;
+  if (!own) return;
+  messages.clear();
+  await own.store.sync();
+  for (const file of files) {
+    const name = pathOf(file);
+    messages.clearRefusal(name);
+    await readPayments(own.text, file).then(
+      (lines) => addPayments(workspace, own, name, lines),
+      (error: unknown) => messages.show(refusal(name, error)),
+    );
+  }
+}
+
 /** Reads a file as a bonus list that was paid or, failing that, as a recruiter's export. */
 export async function addTable(workspace: Workspace, open: OpenStudy, file: File): Promise<void> {
+  workspace.messages.clearRefusal(pathOf(file));
   let lines: Line[];
   try {
     lines = await readPayments(open.text, file);
@@ -77,11 +100,16 @@ async function addExport(workspace: Workspace, file: File, whyNoList: unknown): 
   const name = pathOf(file);
   const add = ({ column, ids }: Recruited): void =>
     workspace.changeUndoably(addRecruited({ file: name, column, ids }), {
-      text: `Read ${name} as the recruiter’s export: ${counted(ids.length, "id")} ${column === null ? "" : ` in the column “${column}”`}.`,
+      text: `Read ${name} as the recruiter’s export: ${counted(ids.length, "id")}${column === null ? "" : ` in the column “${column}”`}. It counts no payment.`,
     });
+  const refused = refusal(name, whyNoList);
   const useColumn = (label: string, options: object): Action => ({
     label,
-    run: () => workspace.run(async () => add(await readRecruited(file, options))),
+    run: () =>
+      workspace.run(async () => {
+        workspace.messages.show(refused);
+        add(await readRecruited(file, options));
+      }),
   });
 
   let actions: Action[];
@@ -101,9 +129,5 @@ async function addExport(workspace: Workspace, file: File, whyNoList: unknown): 
   const question = actions.length
     ? " If it is the recruiter’s export, which column holds the ids?"
     : "";
-  workspace.messages.show({
-    text: `${name} was not used. ${errorText(whyNoList)}${question}`,
-    actions,
-    isAlert: true,
-  });
+  workspace.messages.show({ ...refused, text: refused.text + question, actions });
 }

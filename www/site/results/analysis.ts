@@ -8,6 +8,7 @@ import {
   type Progress,
   readRecords,
   type Records,
+  type Results,
 } from "consonance";
 import { nextTask } from "consonance/elements";
 import type { ReactiveControllerHost } from "lit";
@@ -20,6 +21,8 @@ import type { OpenStudy, Workspace } from "./workspace.js";
 export interface Analysed extends Analysis {
   open: OpenStudy;
   records: Records;
+  /** Those whose own notice is among the records. Nothing in the state can bring them back. */
+  selfWithdrawn: Set<string>;
 }
 
 export interface Owed {
@@ -63,6 +66,19 @@ export async function analysisOptions(records: Records, state: State): Promise<A
   const present = new Set(accounts.map(({ participant }) => participant));
   const participants = state.excluded.filter((id) => present.has(id));
   return { ...options, exclude: { ...options.exclude, participants } };
+}
+
+/** The engine finds them alone when it is given no `withdrawn`. */
+async function selfWithdrawnIn(
+  records: Records,
+  { kind, withdrawals }: Results,
+  signal: AbortSignal,
+): Promise<Set<string>> {
+  const isAnyNamed = withdrawals.people.some(({ named }) => named.length > 0);
+  const { people } = isAnyNamed
+    ? (await analyse(records, { kind, signal })).withdrawals
+    : withdrawals;
+  return new Set(people.map(({ participant }) => participant));
 }
 
 const bonusOptions = (state: State): BonusOptions => ({
@@ -116,10 +132,12 @@ export class Calculations {
         if (!open || !records) return initialState;
         const options = await analysisOptions(records, open.store.state);
         const results = await analyse(records, { ...options, display: true, signal });
+        const selfWithdrawn = await selfWithdrawnIn(records, results, signal);
         // Receiving thousands of participants is work enough for one task.
         await nextTask();
         const { study, outline } = open;
-        return { open, records, study, outline, results, uncut: () => analyse(records, options) };
+        const uncut = (): Promise<Results> => analyse(records, options);
+        return { open, records, study, outline, results, selfWithdrawn, uncut };
       },
     });
 

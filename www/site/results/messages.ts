@@ -11,6 +11,8 @@ export interface Message {
   actions?: Action[];
   /** An error or a question. It stays until it is dealt with. */
   isAlert?: boolean;
+  /** A file that may hold payments that were not counted. Later steps leave its message in sight. */
+  uncountedFile?: string;
 }
 
 export const errorText = (error: unknown): string =>
@@ -59,7 +61,15 @@ export class Messages {
 
   /** Before a new step. Questions stay, since an unanswered one may hold a list that was paid. */
   clear(): void {
-    this.#shown = this.#shown.filter(({ isAlert, actions }) => isAlert && actions?.length);
+    this.#shown = this.#shown.filter(
+      ({ isAlert, actions, uncountedFile }) => uncountedFile ?? (isAlert && actions?.length),
+    );
+    this.#onChange();
+  }
+
+  /** When a file is given again, perhaps mended, its earlier refusal no longer holds. */
+  clearRefusal(file: string): void {
+    this.#shown = this.#shown.filter(({ uncountedFile }) => uncountedFile !== file);
     this.#onChange();
   }
 

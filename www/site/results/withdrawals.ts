@@ -12,7 +12,7 @@ import type { Workspace } from "./workspace.js";
 /** Who has withdrawn, and which of the researcher's files still hold their answers. */
 export function withdrawals(
   workspace: Workspace,
-  { open, results }: Analysed,
+  { open, results, selfWithdrawn }: Analysed,
   list: BonusList,
 ): TemplateResult {
   const submit = (event: SubmitEvent): void => {
@@ -41,9 +41,17 @@ export function withdrawals(
     return html`<code>${entry}</code>
       ${participant === entry ? nothing : html`<span>is ${participant}</span>`}
       ${isUnmatched(item) ? html`<b>matches no record.</b> <span>Check it for a typo, or add its file.</span>` : nothing}
-      <button class="quiet" aria-label="Remove the withdrawal ${entry}" @click=${singleClick(drop)}>
-        Remove
-      </button>`;
+      ${
+        selfWithdrawn.has(participant)
+          ? html`<span>withdrew on the study’s page</span>`
+          : html`<button
+              class="quiet"
+              aria-label="Remove the withdrawal ${entry}"
+              @click=${singleClick(drop)}
+            >
+              Remove
+            </button>`
+      }`;
   };
   const isUnmatched = ({ entry, participant }: State["withdrawn"][number]): boolean =>
     participant === undefined && unmatched.has(entry);

@@ -1,4 +1,4 @@
-import { type ConsonanceError, type Destination, type RunRecord, sendRecord } from "consonance";
+import { type Destination, type RunRecord, sendRecord, type UploadError } from "consonance";
 
 /** A checkpoint's number of rounds, the record that ends a visit, or the notice that withdraws it. */
 export type Milestone = number | "last" | "withdrawal";
@@ -11,6 +11,8 @@ export class Outbox {
   readonly #underWay = new Map<string, Promise<void>>();
   /** Uploads that got no answer. One that was refused would only be refused again. */
   readonly #unanswered = new Set<string>();
+  /** Uploads that a server answered without a receipt, so the connection is not at fault. */
+  readonly #rejected = new Set<string>();
   #latest?: { record: RunRecord; milestone: Milestone };
   #cancelling = new AbortController();
   #keepaliveBytes = 0;
@@ -18,7 +20,7 @@ export class Outbox {
   constructor(
     private readonly destinations: Destination[],
     private readonly receipts: Milestone[][],
-    private readonly onReceipt: () => void,
+    private readonly onAnswer: () => void,
   ) {}
 
   get hasUploads(): boolean {
@@ -28,6 +30,13 @@ export class Outbox {
   /** Whether some destination has acknowledged a milestone. */
   hasReceipt(milestone: Milestone): boolean {
     return this.receipts.flat().includes(milestone);
+  }
+
+  /** Whether a server answered the last try at the latest milestone, and did not take it. */
+  get wasRejected(): boolean {
+    return this.destinations.some((_, at) =>
+      this.#rejected.has(`${at} ${this.#latest?.milestone}`),
+    );
   }
 
   /** Resolves when every destination has answered or been given up. It never rejects. */
@@ -68,12 +77,18 @@ export class Outbox {
     const job = `${at} ${milestone}`;
     const upload = async (): Promise<void> => {
       this.#unanswered.delete(job);
+      this.#rejected.delete(job);
       try {
         await this.#upload(to, record, typeof milestone !== "number");
         receipts.push(milestone);
-        this.onReceipt();
+        this.onAnswer();
       } catch (error) {
-        if ((error as ConsonanceError).code === "unavailable") this.#unanswered.add(job);
+        const { code, status, reason } = error as Partial<UploadError>;
+        if (code === "unavailable") this.#unanswered.add(job);
+        if (status || reason === "redirect") {
+          this.#rejected.add(job);
+          this.onAnswer();
+        }
         console.warn(error);
       } finally {
         this.#underWay.delete(job);

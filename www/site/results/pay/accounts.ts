@@ -7,9 +7,12 @@ import { csvButton, firstOf } from "../listing.js";
 import { singleClick } from "../messages.js";
 import { setTick } from "../state/changes.js";
 import { addFurtherPayments } from "../state/payments.js";
+import { isWithdrawnIn } from "../state/withdrawals.js";
 import type { Workspace } from "../workspace.js";
 
-const STATUSES: Record<Account["status"], { label: string; note?: string }> = {
+type Group = Account["status"] | "other-run" | "withdrawn";
+
+const GROUPS: Record<Group, { label: string; note?: string }> = {
   listed: { label: "On the list" },
   withheld: {
     label: "To pay by hand",
@@ -19,7 +22,12 @@ const STATUSES: Record<Account["status"], { label: string; note?: string }> = {
     label: "Paid more than is due",
     note: "Was a list paid twice, or is one of their files missing?",
   },
+  "other-run": {
+    label: "Paid more than the run that counts",
+    note: "They finished more than once, and a run with a lower bonus now counts. To count the run that you paid, choose it above.",
+  },
   settled: { label: "Paid in full" },
+  withdrawn: { label: "Withdrew, and paid" },
   omitted: { label: "Ticked “Do not pay”" },
   unfinished: { label: "Left early, or still playing" },
   "nothing-due": { label: "Earned nothing" },
@@ -62,10 +70,18 @@ export function accounts(
       ${status === "omitted" ? action("Pay after all", participant, omit(false)) : nothing}
       ${status === "withheld" ? action("Paid by hand", participant, byHand) : nothing}`;
   };
-  const groups = Object.entries(STATUSES).map(([status, { label, note }]) => {
-    const members = list.accounts.filter((account) => account.status === status);
+  const isWithdrawn = isWithdrawnIn(state);
+  const runsOf = new Map(list.repeated.map(({ participant, runs }) => [participant, runs]));
+  // A payment that the records do not account for may have a known cause.
+  const groupOf = ({ participant, paid, status }: Account): Group => {
+    if (status !== "overpaid" && status !== "no-record") return status;
+    if (runsOf.get(participant)?.some(({ bonus }) => bonus >= paid)) return "other-run";
+    return isWithdrawn(participant) ? "withdrawn" : status;
+  };
+  const groups = Object.entries(GROUPS).map(([group, { label, note }]) => {
+    const members = list.accounts.filter((account) => groupOf(account) === group);
     if (members.length === 0) return nothing;
-    return html`<details class="listing ${status}" ?open=${note !== undefined}>
+    return html`<details class="listing ${group}" ?open=${note !== undefined}>
       <summary>${label}: <b>${formatCount(members.length)}</b></summary>
       ${note ? html`<p class="small">${note}</p>` : nothing} ${firstOf(members, entry)}
     </details>`;

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { checkbox, filesButton } from "../../../forms/index.js";
 import { counted, isPoints, moneyFormat, namedFor } from "../../../forms/results/index.js";
 import { addFiles } from "../add-files.js";
+import { addPaidLists } from "../add-table.js";
 import type { Analysed, Owed } from "../analysis.js";
 import { singleClick } from "../messages.js";
 import { missingFiles } from "../saved-state.js";
@@ -30,6 +31,7 @@ export function bonuses(
   const { list } = owed;
   const { state } = analysis.open.store;
   const add = (files: File[]): void => void workspace.run(() => addFiles(workspace, files));
+  const addPaid = (files: File[]): void => void workspace.run(() => addPaidLists(workspace, files));
   return html`<section class="bonuses">
     <h2>Pay the bonuses</h2>
     <p class="small">
@@ -47,7 +49,7 @@ export function bonuses(
       <div>
         ${checkbox("Also pay those who left early", state.settings.payUnfinished ?? false, (payUnfinished) => workspace.change(set({ payUnfinished })))}
         ${download(workspace, analysis, owed, isCurrent)} ${batches(workspace, state, list.money)}
-        ${workspace.own ? html`<div class="actions">${filesButton("Add a list that you paid", add)} ${filesButton("Add the recruiter’s export", add)}</div>` : nothing}
+        ${workspace.own ? html`<div class="actions">${filesButton("Add a list that you paid", addPaid)} ${filesButton("Add the recruiter’s export", add)}</div>` : nothing}
       </div>
       <div>
         ${accounts(workspace, analysis, list, isCurrent)} ${recruited(workspace, state, list)}

@@ -6,15 +6,19 @@ import { csvButton, firstOf } from "../listing.js";
 import { singleClick } from "../messages.js";
 import { put, remove } from "../state/changes.js";
 import type { State } from "../state/schema.js";
+import { isWithdrawnIn } from "../state/withdrawals.js";
 import type { Workspace } from "../workspace.js";
 
-/** Who is in only one of the records and the recruiter's exports. */
+/** Who is in only one of the records and the recruiter's exports. The withdrawn are not missing. */
 export function recruited(
   workspace: Workspace,
   state: State,
-  { onlyInRecords, onlyRecruited }: BonusList,
+  list: BonusList,
 ): TemplateResult | typeof nothing {
   if (state.recruited.length === 0) return nothing;
+  const { onlyInRecords } = list;
+  const isWithdrawn = isWithdrawnIn(state);
+  const onlyRecruited = list.onlyRecruited.filter((id) => !isWithdrawn(id));
   const source = (item: State["recruited"][number]): TemplateResult => {
     const drop = (): void => workspace.step(remove("recruited", [item]), `Removed ${item.file}.`);
     return html`<code>${item.file}</code>
@@ -66,7 +70,10 @@ export function recruited(
             ...onlyInRecords.map((id) => [id, "records"]),
             ...onlyRecruited.map((id) => [id, "export"]),
           ])
-        : html`<p class="small">Both have the same ids.</p>`
+        : html`<p class="small">
+            Both have the same
+            ids${list.onlyRecruited.length ? ", apart from those who withdrew" : ""}.
+          </p>`
     }
   </div>`;
 }

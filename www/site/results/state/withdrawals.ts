@@ -9,6 +9,16 @@ export const withdrawnIn = ({ withdrawn }: State): string[] => [
   ...new Set(withdrawn.flatMap(({ entry, participant = entry }) => [entry, participant])),
 ];
 
+/** Whether an id is withdrawn, also once its records are deleted. Case and spaces do not matter. */
+export function isWithdrawnIn(state: State): (id: string) => boolean {
+  const plain = (id: string): string => id.replace(/\s/g, "").toLowerCase();
+  const matched = new Set(state.withdrawn.map(({ participant }) => participant));
+  const typed = new Set(
+    state.withdrawn.flatMap(({ entry, participant }) => (participant ? [] : [plain(entry)])),
+  );
+  return (id) => matched.has(id) || typed.has(plain(id));
+}
+
 /** Notes whom each entry matched, and adds those who withdrew on the study's own page. */
 export const noteMatches =
   (people: People): Change =>

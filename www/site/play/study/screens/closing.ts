@@ -99,7 +99,7 @@ function fallback(visit: Visit): Screen {
     name: "fallback",
     title: words.text(isNotice ? "notice.failedTitle" : "fallback.title"),
     body: html`<p>${whereItIs(visit)} ${earnings(visit)}</p>
-      <p>${words.text("fallback.advice")}</p>
+      <p>${words.text(visit.outbox.wasRejected ? "fallback.refused" : "fallback.advice")}</p>
       <p class="actions">${secondary(words.text("fallback.retry"), () => visit.deliver())}</p>
       <h2>${words.text("fallback.heading")}</h2>
       <p>${words.text(isNotice ? "notice.yourself" : "fallback.yourself")}</p>
