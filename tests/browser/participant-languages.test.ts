@@ -308,6 +308,10 @@ test.each([
       tops.add(await page.locator(".choices").evaluate((it) => it.offsetTop));
       const cells = page.locator(".inspection :is(th, span[dir])");
       expect(await cells.evaluateAll(brokenWords)).toEqual([]);
+      const [bubble, marvin] = await Promise.all(
+        [".bubble", ".teammate .marvin"].map((part) => page.locator(part).boundingBox()),
+      );
+      expect(bubble.y + bubble.height).toBeLessThan(marvin.y + marvin.height / 5);
       await expectUnclipped(page);
       return "accept";
     },

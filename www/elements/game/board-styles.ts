@@ -368,7 +368,8 @@ export const boardStyles = css`
       font-size: 0.82rem;
     }
     .bubble {
-      padding-inline: 0.6rem;
+      padding-inline: 0.35rem;
+      overflow-wrap: normal;
     }
     .teammate .marvin {
       height: calc(var(--stage) - 2.5rem);
