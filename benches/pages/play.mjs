@@ -40,7 +40,9 @@ export const actions = {
     async work({ size, files }) {
       if (size.isSite) click("button", "Start the game");
       else choose(find("#file"), files);
-      await until(() => find("consonance-game >> .scoreboard", `of ${size.rounds}`));
+      await until(() =>
+        find("consonance-game >> .scoreboard", `of ${size.rounds.toLocaleString("en")}`),
+      );
     },
   },
   "Play an early round": { turns: TIMED_ROUNDS, work: answer },
