@@ -69,7 +69,8 @@ test("the demo plays by keyboard to the score, curve and boundaries of the API",
       await page.keyboard.press("Enter");
     }
     const shown = view.features.map((feature) => view.object[feature]);
-    expect(await page.getByRole("cell").allTextContents()).toEqual(shown);
+    const cells = await page.getByRole("cell").allTextContents();
+    expect(cells.map((text) => text.trim())).toEqual(shown);
     await answer(page, view.round % 5 === 0 ? "c" : "a");
     run.act(view.round % 5 === 0 ? "compute" : "accept", 0);
   }

@@ -4,7 +4,7 @@
 import { type Catalogue, orNone } from "./catalogue.js";
 
 export const sharedCatalogue = (): Promise<Catalogue | undefined> =>
-  orNone(import(/* webpackChunkName: "texts-en" */ "./shared/en.js"));
+  orNone(import(/* webpackChunkName: "texts-en-ts" */ "./shared/en.js"));
 
 export const taskCatalogue = (task: string): Promise<Catalogue | undefined> =>
   orNone(import(/* webpackChunkName: "[request]" */ `../tasks/${task}/messages/en.ts`));
