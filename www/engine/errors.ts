@@ -1,5 +1,7 @@
 import type { Choice, ErrorCode as WasmErrorCode } from "./glue/full.js";
 
+export { messageOf } from "../messages/errors.js";
+
 export type ErrorCode =
   | WasmErrorCode
   /** The call's `signal` was aborted. */
@@ -38,10 +40,6 @@ export function failure(
 export function cancelled(signal: AbortSignal): ConsonanceError {
   const error = failure("cancelled", "The call was cancelled.", { cause: signal.reason });
   return Object.assign(error, { name: "AbortError" });
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** For options that never reach Rust, which refuses a misspelt one itself. */

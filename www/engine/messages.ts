@@ -2,6 +2,7 @@ import { BOOT } from "../messages/boot.js";
 import { listMessages, type StudyMessage } from "../messages/check.js";
 import { directionOf } from "../messages/languages.js";
 import { ENGLISH, loadTexts, wordingOf } from "../messages/load.js";
+import { markup } from "../view/report/markup.js";
 import { type Study, type StudyFile, taskOf } from "./game.js";
 import type { JsonSource } from "./sources.js";
 
@@ -15,9 +16,6 @@ export async function studyMessages(
   return listMessages((wordingOf(study) ?? ENGLISH).language, await taskOf(study));
 }
 
-const escapeHtml = (text: string): string =>
-  text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
-
 /** Fills the `{{slots}}` of the participant's index.html, so that it has words before any script does. */
 export async function fillPage(template: string, study: Study): Promise<string> {
   const { language } = study;
@@ -29,5 +27,5 @@ export async function fillPage(template: string, study: Study): Promise<string> 
     dir: directionOf(language),
     wording: JSON.stringify({ language, messages }),
   };
-  return template.replace(/\{\{([\w.]+)\}\}/g, (_, slot: string) => escapeHtml(slots[slot] ?? ""));
+  return template.replace(/\{\{([\w.]+)\}\}/g, (_, slot: string) => markup`${slots[slot]}`.text);
 }

@@ -1,8 +1,6 @@
 import type { ConsonanceError } from "consonance";
 import { html, type TemplateResult } from "lit";
-
-const messageOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);
+import { messageOf } from "../messages/errors.js";
 
 export const problem = (error: unknown): TemplateResult =>
   html`<p class="notice" role="alert">${messageOf(error)}</p>`;

@@ -1,3 +1,6 @@
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
 /** Which of the catalogue's obstacles words an error. It goes by the code, never by the message. */
 export function obstacleName(error: unknown): "unavailable" | "unsupported" | "broken" {
   const { code } = Object(error) as { code?: unknown };

@@ -1,3 +1,4 @@
+import { messageOf } from "./errors.js";
 import { type KeyOf, type PlaceholdersOf, splitText } from "./catalogue.js";
 import { directionOf } from "./languages.js";
 import { DOLLARS, formatMoney, type Money, POINTS } from "./money.js";
@@ -90,7 +91,7 @@ export class Words<Own = unknown> {
   /** An error's own message is English, so only an English page shows it. */
   detailOf(error: unknown): string | undefined {
     if (new Intl.Locale(this.language).language !== "en") return undefined;
-    return error instanceof Error ? error.message : String(error);
+    return messageOf(error);
   }
 
   #fill(key: string, values: Values, wrap: Wrap): unknown[] {

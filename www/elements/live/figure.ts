@@ -7,6 +7,7 @@ import {
   type PropertyDeclarations,
   type PropertyValues,
 } from "lit";
+import { messageOf } from "../../messages/errors.js";
 import { chartStyles } from "../chart.js";
 import { theme } from "../theme.js";
 import { Seen } from "./seen.js";
@@ -90,7 +91,7 @@ export abstract class LiveFigure extends LitElement {
     work(signal).catch((error: unknown) => {
       if (signal.aborted || (error as Partial<Error>).name === "AbortError") return;
       this.#life?.abort();
-      this.error = error instanceof Error ? error.message : String(error);
+      this.error = messageOf(error);
       this.removeAttribute("aria-busy");
       this.emit("figure-error", error);
     });

@@ -1,5 +1,6 @@
 import { readStudy, replay, type RunRecord, startRun, type Study, studyLimits } from "consonance";
 import { type EndDetail, GameElement, RevealElement, saveFile } from "consonance/elements";
+import { messageOf } from "../../messages/errors.js";
 import demo from "./demo.json";
 import { demoEnding } from "./ending.js";
 import "../shell/site.css";
@@ -88,7 +89,7 @@ async function open(file: File): Promise<void> {
     playOwn(await readStudy(await file.arrayBuffer()), file.name);
   } catch (error) {
     part("refusal-title").textContent = `${file.name} cannot be played.`;
-    part("refusal-reason").textContent = error instanceof Error ? error.message : String(error);
+    part("refusal-reason").textContent = messageOf(error);
     part("refusal").hidden = false;
     part("refusal").scrollIntoView({ block: "nearest" });
   }

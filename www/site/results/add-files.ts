@@ -1,6 +1,6 @@
 import { outlineStudy } from "consonance";
+import { messageOf } from "../../messages/errors.js";
 import { addTable } from "./add-table.js";
-import { errorText } from "./messages.js";
 import { type FoundStudy, holdRecords, pathOf, type SortedFiles, sortFiles } from "./sort-files.js";
 import { merge } from "./state/changes.js";
 import { nameOf, type Workspace } from "./workspace.js";
@@ -50,7 +50,7 @@ async function take(
 ): Promise<void> {
   const { own, messages } = workspace;
   for (const { file, error } of refused) {
-    messages.show({ text: `${pathOf(file)} was not opened. ${errorText(error)}`, isAlert: true });
+    messages.show({ text: `${pathOf(file)} was not opened. ${messageOf(error)}`, isAlert: true });
   }
   if (!own && records.length + tables.length > 0) workspace.open = undefined;
   if (records.length) workspace.files = [...workspace.files, ...records];

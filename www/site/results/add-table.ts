@@ -5,8 +5,9 @@ import {
   readRecruited,
   readTable,
 } from "consonance";
+import { messageOf } from "../../messages/errors.js";
 import { counted, moneyFormat } from "../../forms/results/index.js";
-import { type Action, errorText, type Message } from "./messages.js";
+import { type Action, type Message } from "./messages.js";
 import { holdRecords, pathOf } from "./sort-files.js";
 import { addRecruited } from "./state/changes.js";
 import {
@@ -26,7 +27,7 @@ const mayBeList = (file: File): Promise<boolean> =>
   );
 
 const refusal = (name: string, error: unknown): Message => ({
-  text: `${name} was not counted as paid. ${errorText(error)}`,
+  text: `${name} was not counted as paid. ${messageOf(error)}`,
   isAlert: true,
   uncountedFile: name,
 });

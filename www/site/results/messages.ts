@@ -15,9 +15,6 @@ export interface Message {
   uncountedFile?: string;
 }
 
-export const errorText = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);
-
 /** A click handler that ignores the second click of a double click, which may land on a new button. */
 export const singleClick =
   (run: () => unknown) =>

@@ -1,8 +1,9 @@
 import { formatCount, saveJson } from "consonance/elements";
 import { html, nothing, type TemplateResult } from "lit";
+import { messageOf } from "../../messages/errors.js";
 import { counted, moneyFormat } from "../../forms/results/index.js";
 import { firstOf } from "./listing.js";
-import { errorText, singleClick } from "./messages.js";
+import { singleClick } from "./messages.js";
 import { pathOf } from "./sort-files.js";
 import { remove } from "./state/changes.js";
 import { paymentsIn, totalOf } from "./state/payments.js";
@@ -59,7 +60,7 @@ function ownState(workspace: Workspace, { store, outline, study }: OpenStudy): T
             files.
           </p>`
         : html`<p class="notice" role="alert">
-            This browser is not saving your work, so save it as a file. ${errorText(error)}
+            This browser is not saving your work, so save it as a file. ${messageOf(error)}
           </p>`
     }
     <div class="actions">

@@ -8,8 +8,9 @@ import {
   type Study,
   type StudyOutline,
 } from "consonance";
+import { messageOf } from "../../messages/errors.js";
 import { loadResults, type TaskResults } from "../../tasks/results.js";
-import { errorText, type Message, Messages } from "./messages.js";
+import { type Message, Messages } from "./messages.js";
 import { merge, revert } from "./state/changes.js";
 import { lastOpened, noteOpened } from "./state/last-opened.js";
 import { type Change, emptyState, type Pasted } from "./state/schema.js";
@@ -76,7 +77,7 @@ export class Workspace {
       try {
         await step();
       } catch (error) {
-        this.messages.show({ text: errorText(error), isAlert: true });
+        this.messages.show({ text: messageOf(error), isAlert: true });
       }
       this.#onChange();
     }));
